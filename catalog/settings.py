@@ -1,0 +1,2 @@
+SECRET_KEY = "temporary"
+INSTALLED_APPS = ["catalog"]

@@ -1,0 +1,1 @@
+"""Clues in; verdicts, hints and grades out."""
