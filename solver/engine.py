@@ -1,0 +1,81 @@
+"""The Python side of the kernels: one board for each thread, and the clock."""
+
+import marshal
+import threading
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
+from solver.grids import Grid, clean_grid
+
+# What a kernel comes back with, as in kernels/board.py, which is too slow to import here.
+STUCK, SOLVED, CONTRADICTION, PAUSED, REFUSED = range(5)
+SLICE = 20_000  # Lines solved between two looks at the clock: a few milliseconds.
+
+
+class Engine:
+    """Holds one puzzle at a time. Loading another forgets the last."""
+
+    def __init__(self) -> None:
+        import numpy as np
+
+        from solver.kernels import board, entries
+
+        self._kernels = entries
+        memory = np.zeros(board.BOARD.itemsize, np.uint8)
+        self._boards = memory.view(board.BOARD)
+        self._text = memory.data
+
+    def load_clues(self, rows: Any, columns: Any, marks: Grid = ()) -> tuple[int, int]:
+        """Run line logic. Gives the outcome, and the sweeps or the line that failed.
+
+        REFUSED means anything but lists or tuples of integers that fit and add up.
+        """
+        try:
+            # marshal flattens nested lists, with their types, ten times as fast as a loop.
+            clues = marshal.dumps((rows, columns), 2)
+        except ValueError:
+            return REFUSED, 0
+        return self._kernels.load_clues(self._boards, clues, "\n".join(marks).encode())
+
+    def load_picture(self, grid: Grid) -> tuple[int, int]:
+        """Run line logic on the clues of a grid. Gives the outcome and the sweeps."""
+        try:
+            picture = "\n".join(grid).encode() if isinstance(grid, list | tuple) else b""
+        except (TypeError, UnicodeError):
+            picture = b""
+        result = self._kernels.load_picture(self._boards, picture, len(grid) if picture else 0)
+        return self.load_picture(clean_grid(grid)) if result[0] == REFUSED else result
+
+    def grid(self) -> list[str]:
+        return str(self._text[: self._kernels.draw_board(self._boards)], "ascii").split()
+
+    def two_sat(self, deadline: float) -> int:
+        return self._run(self._kernels.two_sat, True, deadline)
+
+    def search(self, deadline: float, *, first: bool) -> int:
+        """Go on to the next solution."""
+        return self._run(self._kernels.search, first, deadline)
+
+    def _run(self, kernel: Callable[[Any, bool, int], int], first: bool, deadline: float) -> int:
+        outcome = PAUSED
+        while outcome == PAUSED and monotonic() < deadline:
+            outcome = kernel(self._boards, first, SLICE)
+            first = False
+        return outcome
+
+
+_threads = threading.local()
+
+
+def engine() -> Engine:
+    try:
+        mine: Engine = _threads.engine
+    except AttributeError:
+        mine = _threads.engine = Engine()
+    return mine
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them from the cache, so that no later call waits."""
+    engine().load_picture(["#"])

@@ -1,0 +1,2 @@
+class PuzzleError(ValueError):
+    """Clues, a grid or a file that cannot be used. The message is written for people."""

@@ -1,0 +1,71 @@
+"""The kernels that Python calls. Importing this file compiles them, or loads them.
+
+Each takes an array of one board, which numba passes faster than the record itself.
+"""
+
+from typing import Any
+
+import numba
+
+from solver.kernels.board import BOARD, CONTRADICTION, REFUSED, SOLVED, STUCK, Board, is_full
+from solver.kernels.compiling import entry, kernel
+from solver.kernels.implications import run_two_sat, start_two_sat
+from solver.kernels.propagation import propagate
+from solver.kernels.search import backtrack, run_search, start_probing
+from solver.kernels.transfer import clear, draw, read_clues, read_marks, read_picture
+
+BOARDS = numba.from_dtype(BOARD)[::1]
+BYTES = numba.typeof(b"")
+INTEGER = numba.int64
+FLAG = numba.boolean
+
+
+@kernel
+def _line_logic(board: Board) -> tuple[int, int]:
+    if not propagate(board):
+        return CONTRADICTION, board.failed_line
+    return SOLVED if is_full(board) else STUCK, board.sweeps
+
+
+@entry(BOARDS, BYTES, BYTES)
+def load_clues(boards: Any, clues: bytes, marks: bytes) -> tuple[int, int]:
+    """Load and run line logic. Gives the outcome, and the sweeps or the line that failed."""
+    board = boards[0]
+    if not read_clues(board, clues):
+        return REFUSED, 0
+    clear(board)
+    if len(marks):
+        read_marks(board, marks)
+    return _line_logic(board)
+
+
+@entry(BOARDS, BYTES, INTEGER)
+def load_picture(boards: Any, picture: bytes, height: int) -> tuple[int, int]:
+    board = boards[0]
+    if not read_picture(board, picture, height):
+        return REFUSED, 0
+    clear(board)
+    return _line_logic(board)
+
+
+@entry(BOARDS)
+def draw_board(boards: Any) -> int:
+    return draw(boards[0])
+
+
+@entry(BOARDS, FLAG, INTEGER)
+def two_sat(boards: Any, first: bool, work: int) -> int:
+    board = boards[0]
+    if first:
+        start_two_sat(board)
+    return run_two_sat(board, board.work + work)
+
+
+@entry(BOARDS, FLAG, INTEGER)
+def search(boards: Any, first: bool, work: int) -> int:
+    board = boards[0]
+    if first:
+        start_probing(board)
+    elif is_full(board) and not backtrack(board):
+        return CONTRADICTION
+    return run_search(board, board.work + work)

@@ -1,0 +1,135 @@
+"""Puzzles into the board and pictures out of it, as bytes: Python objects cost too much."""
+
+from solver.kernels.board import (
+    COLUMNS,
+    EMPTY,
+    FILLED,
+    NARROW,
+    PARTS,
+    SIDE,
+    Board,
+    length_of,
+    literal_of,
+    mark,
+    mask_at,
+)
+from solver.kernels.compiling import inlined, kernel
+from solver.kernels.propagation import enqueue
+
+HASH, DOT, QUESTION, NEWLINE = b"#.?\n"
+LIST, TUPLE, INTEGER = b"[(i"
+ITEM = 5  # Bytes in an item of marshal's version 2: a type code and a 32-bit number.
+
+
+@kernel
+def clear(board: Board) -> None:
+    """Make every cell unknown and queue every line, the rows first."""
+    board.parts = 1 if max(board.height, board.width) <= NARROW else PARTS
+    board.marked = board.work = board.depth = 0
+    for index in range(board.height + board.width):
+        line = index if index < board.height else COLUMNS + index - board.height
+        for part in range(board.parts):
+            cells = length_of(board, line) - 64 * part
+            everything = -1 if cells >= 64 else (1 << max(cells, 0)) - 1
+            board.may[mask_at(line, EMPTY) + part] = everything
+            board.may[mask_at(line, FILLED) + part] = everything
+        enqueue(board, line)
+
+
+@inlined
+def _number(data: bytes, at: int, code: int, other_code: int) -> int:
+    """An item's number, or -1 if the item is of another type or the number is over 255."""
+    if at + ITEM > len(data) or (data[at] != code and data[at] != other_code):
+        return -1
+    return -1 if data[at + 2] | data[at + 3] | data[at + 4] else data[at + 1] + 0
+
+
+@kernel
+def read_clues(board: Board, data: bytes) -> bool:
+    """Read `marshal.dumps((rows, columns), 2)`. False unless they are plain, plausible clues."""
+    at, balance = ITEM, 0
+    longest_row = longest_column = 0
+    for axis in range(2):
+        lines = _number(data, at, LIST, TUPLE)
+        at += ITEM
+        if not 0 < lines <= SIDE:
+            return False
+        longest = 0
+        for line in range(axis * COLUMNS, axis * COLUMNS + lines):
+            count = _number(data, at, LIST, TUPLE)
+            at += ITEM
+            if not 0 <= count <= SIDE // 2:
+                return False
+            board.block_count[line] = count
+            total = 0
+            for block in range(count):
+                length = _number(data, at, INTEGER, INTEGER)
+                at += ITEM
+                if length <= 0:
+                    return False
+                board.blocks[line, block] = length
+                total += length
+            longest = max(longest, total + count - 1)
+            balance += total if axis else -total
+        if axis:
+            board.width, longest_column = lines, longest
+        else:
+            board.height, longest_row = lines, longest
+    return bool(balance == 0 and longest_row <= board.width and longest_column <= board.height)
+
+
+@inlined
+def _count_blocks(board: Board, line: int, data: bytes, first: int, stride: int) -> None:
+    count = run = 0
+    for position in range(length_of(board, line)):
+        if data[first + position * stride] == HASH:
+            count += run == 0
+            run += 1
+            board.blocks[line, count - 1] = run
+        else:
+            run = 0
+    board.block_count[line] = count
+
+
+@kernel
+def read_picture(board: Board, data: bytes, height: int) -> bool:
+    """Take the clues of rows joined by newlines. False unless they are a finished grid."""
+    if not 0 < height <= SIDE:
+        return False
+    width = (len(data) + 1) // height - 1
+    if not 0 < width <= SIDE or height * (width + 1) != len(data) + 1:
+        return False
+    board.height, board.width = height, width
+    # Joining put in height - 1 newlines. With none in the cells, each is at the end of its row.
+    for row in range(height):
+        for at in range(row * (width + 1), row * (width + 1) + width):
+            if data[at] != HASH and data[at] != DOT:
+                return False
+        _count_blocks(board, row, data, row * (width + 1), 1)
+    for column in range(width):
+        _count_blocks(board, COLUMNS + column, data, column, width + 1)
+    return True
+
+
+@kernel
+def read_marks(board: Board, data: bytes) -> None:
+    """Mark a cleared board from rows joined by newlines."""
+    for row in range(board.height):
+        for column in range(board.width):
+            cell = data[row * (board.width + 1) + column]
+            if cell != QUESTION:
+                mark(board, literal_of(row, column, FILLED if cell == HASH else EMPTY))
+
+
+@kernel
+def draw(board: Board) -> int:
+    """Write the rows to `board.text`, a newline after each, and return the length."""
+    width, at = board.width, 0
+    for row in range(board.height):
+        for column in range(width):
+            empty = board.may[mask_at(row, EMPTY) + (column >> 6)] >> (column & 63) & 1
+            filled = board.may[mask_at(row, FILLED) + (column >> 6)] >> (column & 63) & 1
+            board.text[at + column] = (QUESTION if filled else DOT) if empty else HASH
+        board.text[at + width] = NEWLINE
+        at += width + 1
+    return at

@@ -1,0 +1,123 @@
+"""Verdicts: how many solutions there are, and what reasoning finds the only one."""
+
+import math
+from collections.abc import Iterator
+from time import monotonic
+
+from solver.engine import CONTRADICTION, PAUSED, REFUSED, SOLVED, STUCK, Engine, engine
+from solver.errors import PuzzleError
+from solver.grids import UNKNOWN, Clues, Grid, clean_clues, fault_in
+from solver.verdicts import Count, Solutions, Tier, Verdict
+
+TIME_LIMIT = 30.0
+
+BY_LINES = "There is one solution, and line logic finds it."
+BY_TWO_SAT = "There is one solution. It takes reasoning across lines, but no guessing."
+BY_GUESSING = "There is one solution, but finding it takes guessing."
+MANY = "There is more than one solution."
+NO_PICTURE = "No picture fits all the clues, although each line can be filled alone."
+OUT_OF_TIME = "The time ran out before the number of solutions was settled."
+
+
+def check(rows: Clues, columns: Clues, time_limit: float | None = TIME_LIMIT) -> Verdict:
+    """Judge a puzzle by its clues, within `time_limit` seconds (None for no limit)."""
+    board = engine()
+    deadline = _deadline(time_limit)
+    outcome, sweeps = board.load_clues(rows, columns)
+    if outcome == SOLVED:
+        return Verdict(Solutions.ONE, Tier.LINE, sweeps, board.grid(), None, BY_LINES)
+    if outcome == REFUSED:
+        rows, columns = clean_clues(rows, columns)
+        if fault := fault_in(rows, columns):
+            return Verdict(Solutions.NONE, reason=fault)
+        return check(rows, columns, time_limit)
+    if outcome == CONTRADICTION:
+        axis, index = divmod(sweeps, 256)
+        name = f"{'Column' if axis else 'Row'} {index + 1}"
+        reason = f"{name} cannot fit its clue around the cells that the other lines force."
+        return Verdict(Solutions.NONE, reason=reason)
+    return _beyond_line_logic(board, sweeps, None, deadline)
+
+
+def check_grid(grid: Grid, time_limit: float | None = TIME_LIMIT) -> Verdict:
+    """Judge the puzzle that a picture makes. The verdict's `grid` is that picture."""
+    board = engine()
+    deadline = _deadline(time_limit)
+    outcome, sweeps = board.load_picture(grid)
+    if outcome == SOLVED:
+        return Verdict(Solutions.ONE, Tier.LINE, sweeps, list(grid), None, BY_LINES)
+    return _beyond_line_logic(board, sweeps, list(grid), deadline)
+
+
+def is_fair(grid: Grid) -> bool:
+    """Whether logic alone finds the picture from its clues. Never searches."""
+    board = engine()
+    return board.load_picture(grid)[0] == SOLVED or board.two_sat(math.inf) == SOLVED
+
+
+def open_cells(grid: Grid) -> list[tuple[int, int]]:
+    """The (row, column) of each cell that logic leaves open. None are, in a fair grid."""
+    if is_fair(grid):
+        return []
+    return [
+        (row, column)
+        for row, line in enumerate(engine().grid())
+        for column, cell in enumerate(line)
+        if cell == UNKNOWN
+    ]
+
+
+def count_solutions(
+    rows: Clues, columns: Clues, *, limit: int = 1000, time_limit: float | None = TIME_LIMIT
+) -> Count:
+    """Count solutions until `limit` are found or the time runs out."""
+    if not isinstance(limit, int) or limit < 1:
+        raise PuzzleError("The limit must be a whole number above zero.")
+    board = engine()
+    deadline = _deadline(time_limit)
+    outcome, _ = board.load_clues(*clean_clues(rows, columns))
+    if outcome != STUCK:
+        return Count(int(outcome == SOLVED), exact=True)
+    found = 0
+    for solution in _solutions(board, deadline):
+        found += solution is not None
+        if solution is None or found == limit:
+            return Count(found, exact=False)
+    return Count(found, exact=True)
+
+
+def _deadline(time_limit: float | None) -> float:
+    if time_limit is None:
+        return math.inf
+    if not isinstance(time_limit, int | float) or not time_limit >= 0:
+        raise PuzzleError("The time limit must be a number of seconds, zero or more.")
+    return monotonic() + time_limit
+
+
+def _beyond_line_logic(
+    board: Engine, sweeps: int, known: list[str] | None, deadline: float
+) -> Verdict:
+    outcome = board.two_sat(deadline)
+    if outcome == SOLVED:
+        return Verdict(Solutions.ONE, Tier.TWO_SAT, sweeps, board.grid(), None, BY_TWO_SAT)
+    if outcome == PAUSED:
+        return Verdict(Solutions.UNDECIDED, None, sweeps, known, None, OUT_OF_TIME)
+    for solution in _solutions(board, deadline) if outcome == STUCK else ():
+        if solution is None:
+            return Verdict(Solutions.UNDECIDED, None, sweeps, known, None, OUT_OF_TIME)
+        if known is not None and solution != known:
+            return Verdict(Solutions.MANY, None, sweeps, known, solution, MANY)
+        known = solution
+    if known is None:
+        return Verdict(Solutions.NONE, None, sweeps, None, None, NO_PICTURE)
+    return Verdict(Solutions.ONE, Tier.GUESSING, sweeps, known, None, BY_GUESSING)
+
+
+def _solutions(board: Engine, deadline: float) -> Iterator[list[str] | None]:
+    """Every solution in turn, then None if the time ran out before the last."""
+    outcome = board.search(deadline, first=True)
+    while outcome == SOLVED:
+        yield board.grid()
+        outcome = board.search(deadline, first=False)
+    if outcome == PAUSED:
+        yield None
