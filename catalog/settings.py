@@ -1,2 +1,196 @@
-SECRET_KEY = "temporary"
-INSTALLED_APPS = ["catalog"]
+"""The one settings file. Importing it writes nothing. docs/operating.md lists the variables."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import platformdirs
+
+from catalog import environment as env
+
+# --- Where things are
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+ASSET_DIR = PACKAGE_DIR / "bundled" if (PACKAGE_DIR / "bundled").is_dir() else PACKAGE_DIR.parent
+
+DEMO = env.flag("INKGRID_DEMO")
+DATA_DIR = Path(env.text("INKGRID_DATA_DIR", platformdirs.user_data_dir("inkgrid", False)))
+DATA_DIR = DATA_DIR.expanduser().resolve() / ("demo" if DEMO else "")
+
+SQLITE_FILE = DATA_DIR / "inkgrid.sqlite3"
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": SQLITE_FILE,
+        "CONN_MAX_AGE": None,
+        # Without IMMEDIATE, a transaction that reads before it writes fails instead of waiting.
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+        "TEST": {"NAME": DATA_DIR / "test.sqlite3"},  # a file, so that threads can share it
+    }
+}
+if env.text("DATABASE_URL") and not DEMO:
+    DATABASES["default"] = env.postgres("DATABASE_URL")
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+MEDIA_ROOT = DATA_DIR / "media"  # never served as such: staff views stream the previews
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSET_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": (not DEMO and env.json_object("INKGRID_MEDIA_STORAGE"))
+    or {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "catalog.static_files.HashedStaticFiles"},
+}
+
+# --- The application
+
+INSTALLED_APPS = [
+    "catalog",
+    "catalog.admin_config.DeskConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.sitemaps",
+    "django.contrib.staticfiles",
+    "axes",
+    "django_q",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "catalog.static_files.StaticFilesMiddleware",
+    "catalog.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "catalog.urls"
+WSGI_APPLICATION = "catalog.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSET_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = env.time_zone("INKGRID_TIME_ZONE")
+STARTER_PACKS = env.flag("INKGRID_STARTER_PACKS", default=True)
+ICONIFY_URL = env.address("INKGRID_ICONIFY_URL", "https://api.iconify.design")
+OPENVERSE_URL = env.address("INKGRID_OPENVERSE_URL", "https://api.openverse.org")
+
+# --- Security
+
+DEBUG = env.flag("INKGRID_DEBUG")
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+# A new install runs on a random key, which `up` then stores.
+SECRET_KEY = (
+    env.text("INKGRID_SECRET_KEY")
+    or (SECRET_KEY_FILE.read_text().strip() if os.access(SECRET_KEY_FILE, os.R_OK) else "")
+    or secrets.token_urlsafe(50)
+)
+
+SITE_URL = env.address("INKGRID_URL")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("INKGRID_ALLOWED_HOSTS")]
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+BEHIND_TLS_PROXY = SITE_URL.startswith("https://")
+PROXIES = env.number("INKGRID_PROXIES", int(BEHIND_TLS_PROXY), least=0)
+if BEHIND_TLS_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = 0.25  # hours
+AXES_RESET_ON_SUCCESS = True
+AXES_CLIENT_IP_CALLABLE = "catalog.middleware.client_address"
+
+MAX_UPLOAD_BYTES = 200 * 2**20  # one request from a signed-in editor
+MAX_PUBLIC_REQUEST_BYTES = 256 * 2**10  # one request from anyone else
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+
+# --- The queue (docs/architecture.md gives the reasons)
+
+CORES = os.cpu_count() or 1
+WEB_WORKERS = env.number("INKGRID_WEB_WORKERS", min(CORES, 4))
+IMAGE_SECONDS = env.number("INKGRID_IMAGE_SECONDS", 90)
+TASK_SECONDS = IMAGE_SECONDS + 120  # room for a cold start of the converter
+Q_CLUSTER = {
+    "name": "inkgrid",
+    "orm": "default",
+    "workers": env.number("INKGRID_QUEUE_WORKERS", min(CORES, 4)),
+    "timeout": TASK_SECONDS,
+    "retry": 5 * TASK_SECONDS,
+    "queue_limit": 1,
+    "max_attempts": 1,
+    "ack_failures": True,
+    "save_limit": -1,
+    "catch_up": False,
+    "recycle": 2**62,  # never, so that `up` can take any worker's end for a fault
+    "log_level": "WARNING",
+}
+
+# --- Mail and logs
+
+EMAIL_HOST = env.text("INKGRID_MAIL_HOST")  # empty: no mail is sent
+EMAIL_PORT = env.number("INKGRID_MAIL_PORT", 587)
+EMAIL_HOST_USER = env.text("INKGRID_MAIL_USER")
+EMAIL_HOST_PASSWORD = env.text("INKGRID_MAIL_PASSWORD")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = not EMAIL_USE_SSL and env.flag("INKGRID_MAIL_TLS", default=True)
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.text("INKGRID_MAIL_FROM", "inkgrid@localhost")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}
+
+# --- The public API
+
+REST_FRAMEWORK: dict[str, Any] = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "NUM_PROXIES": PROXIES,
+}

@@ -1,0 +1,78 @@
+"""Reads settings from the environment, and names the variable when its value is wrong."""
+
+import json
+import os
+import zoneinfo
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+
+class SettingError(Exception):
+    """Not ImproperlyConfigured, which Django's commands swallow until much later."""
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def flag(name: str, *, default: bool = False) -> bool:
+    value = text(name, str(default)).lower()
+    if value not in {"1", "true", "yes", "on", "0", "false", "no", "off"}:
+        raise SettingError(f"{name} must be 1 or 0, not {value!r}.")
+    return value in {"1", "true", "yes", "on"}
+
+
+def number(name: str, default: int, *, least: int = 1) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < least:
+        raise SettingError(f"{name} must be a whole number from {least} up, not {value!r}.")
+    return int(value)
+
+
+def time_zone(name: str) -> str:
+    value = text(name, "UTC")
+    try:
+        zoneinfo.ZoneInfo(value)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        raise SettingError(f"{name} must be a zone such as Europe/Oslo, not {value!r}.") from None
+    return value
+
+
+def address(name: str, default: str = "") -> str:
+    value = text(name, default).rstrip("/")
+    try:
+        parts = urlsplit(value)
+        valid = parts.scheme in {"http", "https"} and bool(parts.hostname)
+    except ValueError:
+        valid = False
+    if value and not valid:
+        raise SettingError(f"{name} must be an address such as https://example.org, not {value!r}.")
+    return value
+
+
+def json_object(name: str) -> dict[str, Any]:
+    try:
+        value = json.loads(text(name, "{}"))
+    except ValueError as error:
+        raise SettingError(f"{name} is not valid JSON: {error}.") from None
+    if not isinstance(value, dict):
+        raise SettingError(f"{name} must be a JSON object.")
+    return value
+
+
+def postgres(name: str) -> dict[str, Any]:
+    """The value is never quoted in an error, since it may hold a password."""
+    example = "postgres://user:password@host/database"
+    if not text(name).startswith(("postgres://", "postgresql://")):
+        raise SettingError(f"{name} must look like {example}. Leave it unset for SQLite.")
+    try:
+        database = dj_database_url.parse(text(name), conn_max_age=600, conn_health_checks=True)
+    except ValueError:
+        raise SettingError(f"{name} must look like {example}, with symbols %-encoded.") from None
+    return {**database, "OPTIONS": {"connect_timeout": 5, **database.get("OPTIONS", {})}}

@@ -1,0 +1,91 @@
+import hashlib
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from catalog.models.grids import GridModel, Level
+from catalog.models.sources import SourceImage
+
+FAIR_TIERS = ("line", "two_sat")
+FAIR = Q(solutions="one", tier__in=FAIR_TIERS)
+
+
+class CandidateQuerySet(models.QuerySet["Candidate"]):
+    def fair(self) -> "CandidateQuerySet":
+        return self.filter(FAIR)
+
+    def reserve(self) -> "CandidateQuerySet":
+        """Approved, and not yet given a date."""
+        return self.filter(review=Candidate.Review.APPROVED, puzzle=None)
+
+
+class Candidate(GridModel):
+    """A grid that may become a puzzle. Only catalog.review changes its cells or its review."""
+
+    class Solutions(models.TextChoices):
+        NONE = "none", _("No solution")
+        ONE = "one", _("One solution")
+        MANY = "many", _("Several solutions")
+        UNDECIDED = "undecided", _("Undecided")
+
+    class Tier(models.TextChoices):
+        LINE = "line", _("Line logic")
+        TWO_SAT = "two_sat", _("Multi-line logic")
+        GUESSING = "guessing", _("Needs guessing")
+
+    class Review(models.TextChoices):
+        PENDING = "pending", _("Not reviewed")
+        APPROVED = "approved", _("Approved")
+        REJECTED = "rejected", _("Rejected")
+
+    source = models.ForeignKey(SourceImage, models.CASCADE, related_name="candidates")
+    recipe = models.JSONField(default=dict, blank=True)
+    rank = models.PositiveIntegerField(default=0)  # 0 is the best of its picture
+    likeness = models.FloatField(null=True, blank=True)
+    warnings = models.JSONField(default=list, blank=True)
+    edited = models.BooleanField(default=False)  # a person's work, which regenerating spares
+
+    solutions = models.CharField(max_length=10, choices=Solutions, blank=True)
+    tier = models.CharField(max_length=10, choices=Tier, blank=True)
+    difficulty = models.CharField(max_length=10, choices=Level, blank=True)
+    judged_cells = models.TextField(blank=True, editable=False)
+
+    review = models.CharField(max_length=10, choices=Review, default=Review.PENDING)
+    reviewed_cells = models.TextField(blank=True, editable=False)
+    reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
+    reviewed_at = models.DateTimeField(null=True, blank=True)
+    rejection = models.CharField(max_length=200, blank=True)
+
+    objects = CandidateQuerySet.as_manager()
+
+    class Meta:
+        permissions = (("review_candidate", "Can approve and reject candidates"),)
+        indexes = (models.Index(fields=["review", "source", "rank"]),)
+        constraints = (
+            models.CheckConstraint(
+                name="a_verdict_is_for_these_cells",
+                condition=Q(solutions="", tier="") | Q(judged_cells=F("cells")),
+            ),
+            models.CheckConstraint(
+                name="an_approval_is_for_these_cells",
+                condition=~Q(review="approved") | Q(reviewed_cells=F("cells")),
+            ),
+            models.CheckConstraint(
+                name="an_approval_needs_a_fair_grid_and_a_person",
+                condition=~Q(review="approved") | (FAIR & Q(reviewer__isnull=False)),
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.source.title}, {self.width}\N{MULTIPLICATION SIGN}{self.height}"
+
+    @property
+    def fair(self) -> bool:
+        return self.solutions == self.Solutions.ONE and self.tier in FAIR_TIERS
+
+    @property
+    def version(self) -> str:
+        """Names what an editor saw, so that a form can prove that it is not stale."""
+        return hashlib.sha256(f"{self.review} {self.cells}".encode()).hexdigest()[:16]

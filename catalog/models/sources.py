@@ -1,0 +1,71 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Pack(models.Model):
+    """A theme, such as animals."""
+
+    name = models.CharField(max_length=80, unique=True)
+    slug = models.SlugField(max_length=80, unique=True, allow_unicode=True)
+
+    class Meta:
+        ordering = ("name",)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SourceImage(models.Model):
+    """A picture and its credit. One that began as a puzzle file or a blank grid has no file."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued", _("Queued")
+        WORKING = "working", _("Working")
+        DONE = "done", _("Done")
+        REFUSED = "refused", _("Refused")
+        FAILED = "failed", _("Failed")
+
+    pack = models.ForeignKey(Pack, models.PROTECT, related_name="pictures")
+    title = models.CharField(max_length=120)
+    licence = models.CharField(max_length=120, help_text=_("Such as CC0-1.0 or CC-BY-4.0."))
+    creator = models.CharField(max_length=200, blank=True)
+    origin = models.URLField(max_length=500, blank=True, help_text=_("Where the picture is from."))
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    file = models.FileField(blank=True, editable=False)
+    file_name = models.CharField(max_length=255, blank=True, editable=False)
+    digest = models.CharField(max_length=64, blank=True, editable=False)  # SHA-256 of the file
+    preview = models.FileField(blank=True, editable=False)  # a PNG: the file is never served
+
+    # What the editor asked of the generator.
+    sizes = models.JSONField(default=list, blank=True, editable=False)
+    crop = models.JSONField(default=list, blank=True, editable=False)
+    force = models.BooleanField(default=False, editable=False)
+
+    # What came of it.
+    state = models.CharField(
+        max_length=10, choices=State, default=State.QUEUED, editable=False, db_index=True
+    )
+    error = models.TextField(blank=True, editable=False)
+    scores = models.JSONField(default=dict, blank=True, editable=False)
+    dropped = models.JSONField(default=dict, blank=True, editable=False)
+    attempts = models.PositiveSmallIntegerField(default=0, editable=False)
+    claimed_by = models.CharField(max_length=64, blank=True, editable=False)
+    claimed_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    class Meta:
+        verbose_name = _("picture")
+        verbose_name_plural = _("pictures")
+        constraints = (
+            models.UniqueConstraint(
+                fields=["digest"], condition=~models.Q(digest=""), name="one_picture_per_file"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def credit(self) -> str:
+        return ", ".join(part for part in (self.creator, self.licence) if part)
