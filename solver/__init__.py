@@ -2,6 +2,10 @@
 
 from solver.engine import warm_up
 from solver.errors import PuzzleError
+from solver.explaining.cascades import cascade, fixed_points
+from solver.explaining.hints import explain_line, hint, solve_line
+from solver.explaining.steps import Cell, FixedPoints, Hint, Line, Step
+from solver.explaining.techniques import TECHNIQUES
 from solver.grading import Difficulty, Grade, grade
 from solver.grids import MAX_SIDE, clues_of
 from solver.proving import check, check_grid, count_solutions, is_fair, open_cells
@@ -9,19 +13,30 @@ from solver.verdicts import Count, Solutions, Tier, Verdict
 
 __all__ = [
     "MAX_SIDE",
+    "TECHNIQUES",
+    "Cell",
     "Count",
     "Difficulty",
+    "FixedPoints",
     "Grade",
+    "Hint",
+    "Line",
     "PuzzleError",
     "Solutions",
+    "Step",
     "Tier",
     "Verdict",
+    "cascade",
     "check",
     "check_grid",
     "clues_of",
     "count_solutions",
+    "explain_line",
+    "fixed_points",
     "grade",
+    "hint",
     "is_fair",
     "open_cells",
+    "solve_line",
     "warm_up",
 ]

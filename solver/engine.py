@@ -2,7 +2,7 @@
 
 import marshal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any
 
@@ -56,6 +56,20 @@ class Engine:
     def search(self, deadline: float, *, first: bool) -> int:
         """Go on to the next solution."""
         return self._run(self._kernels.search, first, deadline)
+
+    def refuted(self, enough_work: int, most_work: int) -> list[tuple[int, int, bool]]:
+        """The (row, column, filled) marks that line logic refutes, the quickest first.
+
+        Gives up after `enough_work` if it has any, and after `most_work` in any case.
+        """
+        count = self._kernels.refute(self._boards, enough_work, most_work)
+        found = sorted(self._boards["frontier"][0, :count].reshape(-1, 2).tolist())
+        return [(literal >> 9, literal >> 1 & 255, bool(literal & 1)) for _, literal in found]
+
+    def settle_line(self, clue: Sequence[int], marks: str) -> bytes:
+        """See `transfer.draw_line`. The clue must fit; the result is empty if no layout does."""
+        length = self._kernels.settle_line(self._boards, bytes(clue), marks.encode())
+        return bytes(self._text[:length])
 
     def _run(self, kernel: Callable[[Any, bool, int], int], first: bool, deadline: float) -> int:
         outcome = PAUSED

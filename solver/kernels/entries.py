@@ -10,9 +10,18 @@ import numba
 from solver.kernels.board import BOARD, CONTRADICTION, REFUSED, SOLVED, STUCK, Board, is_full
 from solver.kernels.compiling import entry, kernel
 from solver.kernels.implications import run_two_sat, start_two_sat
+from solver.kernels.line import settle
 from solver.kernels.propagation import propagate
-from solver.kernels.search import backtrack, run_search, start_probing
-from solver.kernels.transfer import clear, draw, read_clues, read_marks, read_picture
+from solver.kernels.search import backtrack, list_refuted, run_search, start_probing
+from solver.kernels.transfer import (
+    clear,
+    draw,
+    draw_line,
+    read_clues,
+    read_line,
+    read_marks,
+    read_picture,
+)
 
 BOARDS = numba.from_dtype(BOARD)[::1]
 BYTES = numba.typeof(b"")
@@ -69,3 +78,15 @@ def search(boards: Any, first: bool, work: int) -> int:
     elif is_full(board) and not backtrack(board):
         return CONTRADICTION
     return run_search(board, board.work + work)
+
+
+@entry(BOARDS, INTEGER, INTEGER)
+def refute(boards: Any, enough_work: int, most_work: int) -> int:
+    return list_refuted(boards[0], enough_work, most_work)
+
+
+@entry(BOARDS, BYTES, BYTES)
+def settle_line(boards: Any, clue: bytes, marks: bytes) -> int:
+    board = boards[0]
+    read_line(board, clue, marks)
+    return draw_line(board) if settle(board, board.height - 1) else 0

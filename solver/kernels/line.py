@@ -90,6 +90,7 @@ def _settle(board: Board, line: int, one: Mask) -> bool:
     for block in range(board.block_count[line] - 1, -1, -1):
         length = block_length(board, line, block)
         starts = (load(board.ends, block * PARTS, one) & gap) >> length
+        store(board.ends, block * PARTS, starts)
         filled = filled | cells_covered(starts, length)
         gap = load(board.gaps, block * PARTS, one) & spread_left(starts >> 1, may_empty)
         empty = empty | gap
@@ -105,7 +106,10 @@ def _settle_wide(board: Board, line: int) -> bool:
 
 @kernel
 def settle(board: Board, line: int) -> bool:
-    """Put the line's two narrowed masks in `board.settled`. False if no layout is legal."""
+    """Put the line's two narrowed masks in `board.settled`. False if no layout is legal.
+
+    Afterwards `board.ends` holds each block's legal starts.
+    """
     board.work += 1
     if board.parts == 1:
         return _settle(board, line, narrow_one())

@@ -11,7 +11,7 @@ from solver.kernels.board import (
     is_open,
     undo,
 )
-from solver.kernels.compiling import inlined, kernel
+from solver.kernels.compiling import kernel
 from solver.kernels.implications import start_round
 from solver.kernels.propagation import assume
 
@@ -35,7 +35,7 @@ def backtrack(board: Board) -> bool:
     return False
 
 
-@inlined
+@kernel
 def _probe(board: Board, literal: int) -> bool:
     """Try one mark and take it back. False if it leads to a contradiction."""
     marked = board.marked
@@ -73,3 +73,21 @@ def run_search(board: Board, work_limit: int) -> int:
         else:
             board.cursor += 1
     return SOLVED
+
+
+@kernel
+def list_refuted(board: Board, enough_work: int, most_work: int) -> int:
+    """List in `board.frontier` the marks that line logic refutes, each with the work it took."""
+    start_probing(board)
+    count = 0
+    for row in range(board.height):
+        for literal in range(row << 9, (row << 9) + 2 * board.width):
+            work = board.work
+            if work > (enough_work if count else most_work) or count == len(board.frontier):
+                return count
+            if not is_open(board, literal) or board.seen[literal] == board.round:
+                continue
+            if not _probe(board, literal):
+                board.frontier[count], board.frontier[count + 1] = board.work - work, literal
+                count += 2
+    return count

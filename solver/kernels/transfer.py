@@ -15,6 +15,7 @@ from solver.kernels.board import (
 )
 from solver.kernels.compiling import inlined, kernel
 from solver.kernels.propagation import enqueue
+from solver.kernels.words import lowest_bit
 
 HASH, DOT, QUESTION, NEWLINE = b"#.?\n"
 LIST, TUPLE, INTEGER = b"[(i"
@@ -119,6 +120,40 @@ def read_marks(board: Board, data: bytes) -> None:
             cell = data[row * (board.width + 1) + column]
             if cell != QUESTION:
                 mark(board, literal_of(row, column, FILLED if cell == HASH else EMPTY))
+
+
+@kernel
+def read_line(board: Board, clue: bytes, marks: bytes) -> None:
+    """Make a lone line the first row of the board."""
+    board.parts = 1 if len(marks) <= NARROW else PARTS
+    board.height, board.width = 1, len(marks)
+    board.block_count[0] = len(clue)
+    for block in range(len(clue)):
+        board.blocks[0, block] = clue[block]
+    for part in range(2 * PARTS):
+        board.may[part] = 0
+    for cell in range(len(marks)):
+        board.may[mask_at(0, EMPTY) + (cell >> 6)] |= (marks[cell] != HASH) << (cell & 63)
+        board.may[mask_at(0, FILLED) + (cell >> 6)] |= (marks[cell] != DOT) << (cell & 63)
+
+
+@kernel
+def draw_line(board: Board) -> int:
+    """Write the settled lone line, then each block's earliest and latest start, a byte each."""
+    for part in range(2 * PARTS):
+        board.may[part] = board.settled[part]
+    at = draw(board) - 1
+    for block in range(board.block_count[0]):
+        earliest, latest = SIDE, 0
+        for part in range(board.parts):
+            starts = board.ends[block * PARTS + part]
+            while starts:
+                latest = 64 * part + lowest_bit(starts)
+                earliest = min(earliest, latest)
+                starts &= starts - 1
+        board.text[at], board.text[at + 1] = earliest, latest
+        at += 2
+    return at
 
 
 @kernel

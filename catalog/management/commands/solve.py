@@ -1,0 +1,78 @@
+import json
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+import solver
+from solver.files import MAX_BYTES, PuzzleFile, read_puzzles
+from solver.grading import difficulty_of
+from solver.proving import TIME_LIMIT
+from solver.reports import describe
+
+
+def seconds(text: str) -> float:
+    if not float(text) >= 0:
+        raise ArgumentTypeError("must be zero or more seconds")
+    return float(text)
+
+
+class Command(BaseCommand):
+    help = "Solve puzzle files (.non, .nin, webpbn XML, JSON lines or a text grid) and judge them."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument("--json", action="store_true", help="print a line of JSON per puzzle")
+        parser.add_argument(
+            "--time-limit",
+            type=seconds,
+            default=TIME_LIMIT,
+            metavar="S",
+            help="seconds to spend on each puzzle (default: %(default)g)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        failures = 0
+        for name in options["files"]:
+            try:
+                with Path(name).open("rb") as file:
+                    puzzles = read_puzzles(file.read(MAX_BYTES + 1))
+            except (OSError, solver.PuzzleError) as error:
+                failures += 1
+                self.refuse(name, error, as_json=options["json"])
+                continue
+            for puzzle in puzzles:
+                self.solve(name, puzzle, options["time_limit"], as_json=options["json"])
+        if failures:
+            total = len(options["files"])
+            raise CommandError(f"{failures} of {total} files could not be read.", returncode=2)
+
+    def refuse(self, name: str, error: Exception, *, as_json: bool) -> None:
+        message = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+        if as_json:
+            self.stdout.write(json.dumps({"file": name, "error": message}))
+        else:
+            self.stderr.write(f"{name}: {message}")
+
+    def solve(self, name: str, puzzle: PuzzleFile, time_limit: float, *, as_json: bool) -> None:
+        verdict = solver.check(puzzle.rows, puzzle.columns, time_limit)
+        difficulty = difficulty_of(verdict)
+        if as_json:
+            result = {
+                "file": name,
+                "rows": puzzle.rows,
+                "columns": puzzle.columns,
+                "solutions": verdict.solutions,
+                "tier": verdict.tier,
+                "sweeps": verdict.sweeps,
+                "difficulty": difficulty,
+                "grid": verdict.grid,
+                "other": verdict.other,
+            }
+            self.stdout.write(json.dumps(result))
+        else:
+            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+            self.stdout.write(describe(name, puzzle, verdict, difficulty, encoding) + "\n\n")
+        self.stdout.flush()

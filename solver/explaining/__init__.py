@@ -1,0 +1,1 @@
+"""Solving as a person does: one named deduction at a time, each with its argument."""

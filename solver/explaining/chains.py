@@ -1,0 +1,157 @@
+"""Where line logic stalls: a short chain from an assumption to a contradiction.
+
+The kernel finds the assumptions that fail. The quickest to fail are followed again here, and
+each trail is cut down to the steps that its contradiction needs.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+from solver.engine import STUCK, engine
+from solver.explaining import wording
+from solver.explaining.lines import settle
+from solver.explaining.sheet import Mark, Sheet, with_mark
+from solver.explaining.steps import Cell, Step
+from solver.explaining.techniques import ASSUMPTION, CONTRADICTION, RULES, apply
+from solver.grids import EMPTY, FILLED, UNKNOWN, Clue
+
+CANDIDATES = 24
+# In lines solved: a few hundredths of a second, and a second or so.
+ENOUGH_WORK, MOST_WORK = 300_000, 5_000_000
+
+
+class Link(NamedTuple):
+    line: int
+    before: str
+    marks: list[Mark]
+    """What the line forces. Nothing, in the line that fails."""
+
+
+class Refutation(NamedTuple):
+    cell: Cell
+    """The opposite of the assumption: what is proved."""
+    text: str
+    chain: tuple[Step, ...]
+
+
+def refuted_marks(sheet: Sheet) -> list[Cell]:
+    """Assumptions that line logic shows to be false, the quickest to fail first."""
+    board = engine()
+    if board.load_clues(sheet.rows, sheet.columns, sheet.grid())[0] != STUCK:
+        return []
+    return [
+        Cell(row, column, FILLED if filled else EMPTY)
+        for row, column, filled in board.refuted(ENOUGH_WORK, MOST_WORK)[:CANDIDATES]
+    ]
+
+
+def opposite(cell: Cell) -> Cell:
+    return Cell(cell.row, cell.column, EMPTY if cell.state == FILLED else FILLED)
+
+
+def shortest_refutation(sheet: Sheet) -> Refutation | None:
+    chains = [
+        (assumption, _needed(sheet, _follow(sheet, assumption, column_first)))
+        for assumption in refuted_marks(sheet)
+        for column_first in (False, True)
+    ]
+    if not chains:
+        return None
+    assumption, links = min(chains, key=lambda chain: len(chain[1]))
+    steps = _describe(sheet, assumption, links)
+    proved = opposite(assumption)
+    story = " ".join(step.text for step in steps)
+    text = f"No line gives more alone. {story} So that cell must be {wording.state(proved.state)}."
+    return Refutation(proved, text, steps)
+
+
+def _follow(start: Sheet, assumption: Cell, column_first: bool) -> list[Link]:
+    """Line logic, breadth first, from an assumption that is known to fail until it does."""
+    sheet = start.copy()
+    queue = deque([assumption.row])
+    queue += sheet.mark(assumption.row, [(assumption.column, assumption.state)])
+    queue.rotate(column_first)
+    links: list[Link] = []
+    while True:
+        line = queue.popleft()
+        before = sheet.lines[line]
+        settled = settle(sheet.clues[line], before)
+        if settled is None:
+            return [*links, Link(line, before, [])]
+        if marks := [(at, state) for at, state in enumerate(settled.marks) if state != before[at]]:
+            links.append(Link(line, before, marks))
+            for other in sheet.mark(line, marks):
+                if settle(sheet.clues[other], sheet.lines[other]) is None:
+                    return [*links, Link(other, sheet.lines[other], [])]
+                queue.append(other)
+
+
+def _needed(sheet: Sheet, links: list[Link]) -> list[Link]:
+    """Work back from the contradiction, keeping only the marks that it rests on."""
+    made_at = {
+        place: index
+        for index, link in enumerate(links)
+        for position, _ in link.marks
+        for place in ((link.line, position), sheet.crossing(link.line, position))
+    }
+    wanted: set[tuple[int, int]] = set()
+    kept: list[Link] = []
+    for line, before, all_marks in reversed(links):
+        marks = [mark for mark in all_marks if (line, mark[0]) in wanted]
+        if kept and not marks:
+            continue
+        supposed = [
+            position
+            for position, state in enumerate(before)
+            if state != sheet.lines[line][position] and (line, position) in made_at
+        ]
+        # Try first to do without the marks that would add a step, the latest of them first.
+        supposed.sort(key=lambda at: ((line, at) in wanted, -made_at[line, at]))
+        for position in supposed:
+            without = with_mark(before, position, UNKNOWN)
+            if _still_gives(sheet.clues[line], without, marks):
+                before = without
+            else:
+                wanted |= {(line, position), sheet.crossing(line, position)}
+        kept.append(Link(line, before, marks))
+    return kept[::-1]
+
+
+def _still_gives(clue: Clue, before: str, marks: list[Mark]) -> bool:
+    settled = settle(clue, before)
+    if settled is None:
+        return not marks
+    return bool(marks) and all(settled.marks[position] == state for position, state in marks)
+
+
+def _describe(sheet: Sheet, assumption: Cell, links: list[Link]) -> tuple[Step, ...]:
+    text = (
+        f"Suppose the cell at row {assumption.row + 1}, column {assumption.column + 1} is "
+        f"{wording.state(assumption.state)}."
+    )
+    steps = [Step(sheet.name(assumption.row), (assumption,), ASSUMPTION, text)]
+    for link in links:
+        line, clue = sheet.name(link.line), sheet.clues[link.line]
+        if link.marks:
+            filled = [position + 1 for position, state in link.marks if state == FILLED]
+            empty = [position + 1 for position, state in link.marks if state == EMPTY]
+            technique = _technique_of(clue, link)
+            text = f"Then in {line} (clue {wording.clue(clue)}), {wording.outcome(filled, empty)}."
+        else:
+            technique = CONTRADICTION
+            text = f"But then the clue {wording.clue(clue)} no longer fits in {line}."
+        opened_by = max(
+            index
+            for index, step in enumerate(steps)
+            if any(getattr(cell, line.axis) == line.index for cell in step.cells)
+        )
+        steps.append(Step(line, sheet.cells(link.line, link.marks), technique, text, opened_by))
+    return tuple(steps)
+
+
+def _technique_of(clue: Clue, link: Link) -> str:
+    return next(
+        technique
+        for technique in RULES
+        if (finding := apply(technique, clue, link.before)) and {*link.marks} <= {*finding.states()}
+    )

@@ -1,0 +1,118 @@
+"""The easiest next deduction, from wherever a player has got to."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from time import monotonic
+
+from solver.engine import CONTRADICTION as NO_LAYOUT
+from solver.engine import engine
+from solver.errors import PuzzleError
+from solver.explaining import wording
+from solver.explaining.chains import shortest_refutation
+from solver.explaining.lines import settle
+from solver.explaining.sheet import Sheet
+from solver.explaining.steps import Cell, Hint, Line
+from solver.explaining.techniques import CONTRADICTION, MISTAKE, easiest
+from solver.grids import MAX_SIDE, UNKNOWN, Clue, Clues, Grid, clean_clue, clean_clues, clean_marks
+from solver.proving import check
+from solver.verdicts import Solutions
+
+TIME_LIMIT = 1.0
+
+
+def hint(rows: Clues, columns: Clues, marks: Grid) -> Hint | None:
+    """The easiest deduction, or the wrong marks. None when logic has nothing left to give."""
+    row_clues, column_clues = clean_clues(rows, columns)
+    sheet = Sheet(row_clues, column_clues, clean_marks(marks, len(row_clues), len(column_clues)))
+    return _mistake(sheet) or _line_hint(sheet) or _chain_hint(sheet)
+
+
+def solve_line(clue: Sequence[int], marks: str) -> str | None:
+    """The line with every forced cell marked, or None if no layout is legal."""
+    settled = settle(*_clean_line(clue, marks))
+    return settled.marks if settled else None
+
+
+def explain_line(clue: Sequence[int], marks: str) -> Hint | None:
+    """The easiest deduction in a lone line, given as row 0. None if nothing more is forced."""
+    blocks, marks = _clean_line(clue, marks)
+    line = Line("row", 0)
+    settled = settle(blocks, marks)
+    if settled is None:
+        return Hint(MISTAKE, f"The clue {wording.clue(blocks)} does not fit these marks.", (), line)
+    if (deduction := easiest(blocks, marks)) is None:
+        return None
+    cells = tuple(Cell(0, position, state) for position, state in deduction.finding.states())
+    text = deduction.finding.text
+    return Hint(deduction.technique, text, cells, line, settled.earliest, settled.latest)
+
+
+def _clean_line(clue: Sequence[int], marks: str) -> tuple[Clue, str]:
+    if not isinstance(marks, str) or not 0 < len(marks) <= MAX_SIDE or marks.strip("#.?"):
+        raise PuzzleError(f"A line must be 1 to {MAX_SIDE} cells, each '#', '.' or '?'.")
+    blocks = clean_clue(clue, "the line")
+    if max(blocks, default=0) > MAX_SIDE:
+        raise PuzzleError(f"A block can be at most {MAX_SIDE} cells long.")
+    return blocks, marks
+
+
+@lru_cache(maxsize=64)
+def certain_cells(rows: tuple[Clue, ...], columns: tuple[Clue, ...]) -> tuple[str, ...]:
+    """The only solution, or else the cells that logic settles. Refuses impossible clues."""
+    verdict = check(rows, columns, TIME_LIMIT)
+    if verdict.solutions is Solutions.NONE:
+        raise PuzzleError(f"The puzzle has no solution. {verdict.reason}")
+    if verdict.solutions is Solutions.ONE and verdict.grid:
+        return tuple(verdict.grid)
+    board = engine()
+    board.load_clues(rows, columns)
+    board.two_sat(monotonic() + TIME_LIMIT)
+    return tuple(board.grid())
+
+
+def _mistake(sheet: Sheet) -> Hint | None:
+    certain = certain_cells(tuple(sheet.rows), tuple(sheet.columns))
+    wrong = tuple(
+        Cell(row, column, right)
+        for row, (marks, truth) in enumerate(zip(sheet.grid(), certain, strict=True))
+        for column, (marked, right) in enumerate(zip(marks, truth, strict=True))
+        if marked != right and UNKNOWN not in (marked, right)
+    )
+    if wrong:
+        first = wrong[0]
+        count = "One mark is wrong:" if len(wrong) == 1 else f"{len(wrong)} marks are wrong. First,"
+        text = (
+            f"{count} the cell at row {first.row + 1}, column {first.column + 1} should be "
+            f"{wording.state(first.state)}."
+        )
+        return Hint(MISTAKE, text, wrong, Line("row", first.row))
+    # With several solutions, marks can be wrong together although none is wrong alone.
+    outcome, failed = engine().load_clues(sheet.rows, sheet.columns, sheet.grid())
+    if outcome != NO_LAYOUT:
+        return None
+    line = Line("column" if failed >> 8 else "row", failed & 255)
+    return Hint(MISTAKE, f"These marks cannot all be right: they leave {line} no layout.", (), line)
+
+
+def _line_hint(sheet: Sheet) -> Hint | None:
+    deductions = map(easiest, sheet.clues, sheet.lines)
+    choices = [(each.rank, line, each) for line, each in enumerate(deductions) if each]
+    if not choices:
+        return None
+    _, line, (_, technique, finding) = min(choices)
+    cells = sheet.cells(line, finding.states())
+    text = sheet.sentence(line, finding.text)
+    return Hint(technique, text, cells, sheet.name(line), *_extremes(sheet, line))
+
+
+def _chain_hint(sheet: Sheet) -> Hint | None:
+    if (refutation := shortest_refutation(sheet)) is None:
+        return None
+    cell, text, chain = refutation
+    earliest, latest = _extremes(sheet, cell.row)
+    return Hint(CONTRADICTION, text, (cell,), sheet.name(cell.row), earliest, latest, chain)
+
+
+def _extremes(sheet: Sheet, line: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    settled = settle(sheet.clues[line], sheet.lines[line])
+    return (settled.earliest, settled.latest) if settled else ((), ())

@@ -1,0 +1,149 @@
+"""The techniques that start from each block's range: its earliest start to its latest end."""
+
+from solver.explaining import wording
+from solver.explaining.lines import Finding, Span
+from solver.explaining.simple_rules import conclude
+from solver.grids import EMPTY, FILLED, UNKNOWN
+
+LAYOUTS_TO_LIST = 3
+
+
+def _name(span: Span, block: int) -> str:
+    """For example "the 3", or "the 3 (block 2)" when the clue has other 3s."""
+    length = span.blocks[block]
+    if span.clue.count(length) == 1:
+        return f"the {length}"
+    return f"the {length} (block {span.first_block + block + 1})"
+
+
+def _owners(ranges: list[tuple[int, int, int]], start: int, end: int) -> list[int]:
+    """The lengths of the blocks that could cover a run."""
+    return [
+        length
+        for length, low, high in ranges
+        if length >= end - start and low <= start < end <= high
+    ]
+
+
+def packed_overlap(span: Span) -> Finding | None:
+    filled, slides = [], []
+    for block, (length, low, high) in enumerate(span.ranges()):
+        if found := span.unknown(high - length, low + length):
+            filled += found
+            first, last = span.number(low), span.number(high - length)
+            starts = f"at cell {first}" if first == last else f"between cells {first} and {last}"
+            slides.append(f"{_name(span, block)} has to start {starts}")
+    if not filled:
+        return None
+    argument = f"To fit the clue {wording.clue(span.clue)} around the marks, "
+    return conclude(argument + wording.listed(slides), filled, [])
+
+
+def between_ranges(span: Span) -> Finding | None:
+    empty, limits, reached = [], [], 0
+    for block, (_, low, high) in enumerate(span.ranges()):
+        if found := span.unknown(reached, low):
+            empty += found
+            if block:
+                limits.append(f"{_name(span, block - 1)} ends by cell {span.number(reached - 1)}")
+            limits.append(f"{_name(span, block)} cannot start before cell {span.number(low)}")
+        reached = high
+    if found := span.unknown(reached):
+        empty += found
+        last = _name(span, len(span.blocks) - 1)
+        limits.append(f"{last} ends by cell {span.number(reached - 1)}")
+    if not empty:
+        return None
+    return conclude(f"However the blocks slide, {wording.listed(limits)}", [], empty)
+
+
+def gap_fits_no_candidate(span: Span) -> Finding | None:
+    ranges = span.ranges()
+    for start, end in span.stretches():
+        empty, too_long = [], set()
+        for cell in range(start, end):
+            candidates = _owners(ranges, cell, cell + 1)
+            if span.cells[cell] == UNKNOWN and candidates and min(candidates) > end - start:
+                empty.append(span.number(cell))
+                too_long.update(candidates)
+        if empty:
+            argument = (
+                f"Only a block of {wording.listed(sorted(too_long), 'or')} could reach "
+                f"{wording.cells(empty)}, and the space there is just {end - start} wide"
+            )
+            return conclude(argument, [], empty)
+    return None
+
+
+def shortest_owner(span: Span) -> Finding | None:
+    ranges = span.ranges()
+    for start, end in span.runs():
+        shortest = min(_owners(ranges, start, end))
+        left = span.cells.rfind(EMPTY, 0, start) + 1
+        right = (span.cells + EMPTY).index(EMPTY, end)
+        if filled := span.unknown(end, left + shortest) + span.unknown(right - shortest, start):
+            argument = (
+                f"The run at {wording.cells(span.numbers(start, end))} belongs to a block of at "
+                f"least {shortest}, which has to lie within cells {span.number(left)} to "
+                f"{span.number(right - 1)}"
+            )
+            return conclude(argument, filled, [])
+    return None
+
+
+def longest_owner(span: Span) -> Finding | None:
+    ranges = span.ranges()
+    for start, end in span.runs():
+        empty = [
+            span.number(cell)
+            for cell in (start - 1, end)
+            if span.unknown(cell, cell + 1) and not _owners(ranges, *span.run_through(cell))
+        ]
+        if empty:
+            owners = wording.listed(sorted(set(_owners(ranges, start, end))), "or")
+            argument = (
+                f"The run at {wording.cells(span.numbers(start, end))} belongs to a block of "
+                f"{owners}. No such block can cover the run that filling cell "
+                f"{wording.listed(empty, 'or')} would make"
+            )
+            return conclude(argument, [], empty)
+    return None
+
+
+def all_placements(span: Span) -> Finding | None:
+    after = span.settled.marks
+    filled = [number for number in span.unknown() if after[number - 1] == FILLED]
+    empty = [number for number in span.unknown() if after[number - 1] == EMPTY]
+    if not filled and not empty:
+        return None
+    clue = wording.clue(span.clue)
+    layouts = _first_layouts(span, LAYOUTS_TO_LIST + 1)
+    if len(layouts) <= LAYOUTS_TO_LIST:
+        starts = "; or ".join(wording.listed(layout) for layout in layouts)
+        argument = f"Around these marks the open blocks of {clue} can start only at cells {starts}"
+    else:
+        attempt = f"Fill {_any_of(empty)}" if empty else f"Cross {_any_of(filled)}"
+        attempt += f", or cross {_any_of(filled)}," if empty and filled else ""
+        argument = f"{attempt} and the blocks {clue} no longer fit in order around the marks"
+    return conclude(argument, filled, empty)
+
+
+def _any_of(numbers: list[int]) -> str:
+    return f"cell {wording.listed(numbers, 'or')}"
+
+
+def _first_layouts(span: Span, limit: int) -> list[tuple[int, ...]]:
+    """A few legal layouts, each as the numbers of the cells where the open blocks start."""
+    cells = span.cells + EMPTY
+    ending_at: dict[int, list[tuple[int, ...]]] = {0: [()]}
+    for length, low, high in span.ranges():
+        extended = {}
+        for start in range(low, high - length + 1):
+            if EMPTY in cells[start : start + length] or cells[start + length] == FILLED:
+                continue
+            free = range(cells.rfind(FILLED, 0, start) + 1, start + 1)
+            earlier = [layout for end in free for layout in ending_at.get(end, ())][:limit]
+            extended[start + length + 1] = [(*layout, span.number(start)) for layout in earlier]
+        ending_at = extended
+    whole = (layouts for end, layouts in ending_at.items() if FILLED not in cells[end:])
+    return [layout for layouts in whole for layout in layouts][:limit]

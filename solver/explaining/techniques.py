@@ -1,0 +1,72 @@
+"""The line techniques in order of difficulty, and the easiest that applies to a line."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from types import MappingProxyType
+from typing import NamedTuple
+
+from solver.explaining import range_rules, simple_rules
+from solver.explaining.lines import Finding, Span, settle
+from solver.explaining.simple_rules import Rule
+from solver.grids import Clue
+
+_TIERS: tuple[tuple[Rule, ...], ...] = (
+    (
+        simple_rules.empty_line,
+        simple_rules.full_line,
+        simple_rules.line_complete,
+        simple_rules.only_room_left,
+        simple_rules.exact_fit,
+        simple_rules.edge_anchor,
+    ),
+    (
+        simple_rules.simple_overlap,
+        simple_rules.cap_longest,
+        simple_rules.gap_too_small,
+        simple_rules.glue,
+        simple_rules.join,
+        simple_rules.out_of_reach,
+    ),
+    (simple_rules.split, range_rules.packed_overlap, range_rules.between_ranges),
+    (range_rules.gap_fits_no_candidate, range_rules.shortest_owner, range_rules.longest_owner),
+    (range_rules.all_placements,),
+)
+RULES = {rule.__name__: rule for rules in _TIERS for rule in rules}
+TECHNIQUES: Mapping[str, int] = MappingProxyType(
+    {rule.__name__: tier for tier, rules in enumerate(_TIERS, 1) for rule in rules}
+)
+"""Each line technique's tier, from 1 to 5, the easiest technique first."""
+
+CONTRADICTION, ASSUMPTION, MISTAKE = "contradiction", "assumption", "mistake"
+_NEED_NO_OPEN_BLOCK = {"empty_line", "line_complete", "all_placements"}
+
+
+class Deduction(NamedTuple):
+    rank: tuple[int, int]
+    """Lower is easier: the technique's place in the order, then the more cells the better."""
+    technique: str
+    finding: Finding
+
+
+def _open_span(clue: Clue, marks: str) -> Span | None:
+    """None if the line has nothing to give."""
+    settled = settle(clue, marks)
+    return None if settled is None or settled.marks == marks else Span(clue, marks, settled)
+
+
+@lru_cache(maxsize=1 << 13)
+def easiest(clue: Clue, marks: str) -> Deduction | None:
+    if span := _open_span(clue, marks):
+        for place, (technique, rule) in enumerate(RULES.items()):
+            if finding := rule(span):
+                size = len(finding.filled) + len(finding.empty)
+                return Deduction((place, -size), technique, finding)
+    return None
+
+
+def apply(technique: str, clue: Clue, marks: str) -> Finding | None:
+    """What one technique gives, whether or not an easier one applies."""
+    span = _open_span(clue, marks)
+    if span is None or not (span.blocks or technique in _NEED_NO_OPEN_BLOCK):
+        return None
+    return RULES[technique](span)

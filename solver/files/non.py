@@ -1,0 +1,151 @@
+"""Steve Simpson's `.non` format: keywords, and a section each for the rows and the columns."""
+
+import html
+import re
+
+from solver.files.puzzle import (
+    COLOUR,
+    NUMBER,
+    NumberedLines,
+    PuzzleFile,
+    at_line,
+    broken,
+    checked,
+    clue_lines,
+    quoted,
+    with_lost_blanks,
+    writable,
+)
+from solver.grids import check_size, clues_of
+
+KEYWORD = re.compile(r"([A-Za-z][A-Za-z_-]+)(?:[\s:=]+(.*)|)")
+DETAILS = {
+    "catalogue": "source",
+    "title": "title",
+    "by": "author",
+    "copyright": "copyright",
+    "license": "licence",
+}
+SPELLINGS = {"author": "by", "licence": "license", "catalog": "catalogue", "colour": "color"}
+SIZE_OF = {"rows": "height", "columns": "width"}
+STRUCTURE = {*SIZE_OF, *SIZE_OF.values(), "goal"}
+
+Fields = dict[str, tuple[int, str]]
+
+
+def looks_like_non(lines: NumberedLines) -> bool:
+    keywords = (KEYWORD.fullmatch(text) for _, text in lines)
+    return any(keyword[1].lower() in STRUCTURE for keyword in keywords if keyword)
+
+
+def read_non(lines: NumberedLines) -> PuzzleFile:
+    fields, sections = _split(lines)
+    sizes = {name: _size(fields, name) for name in SIZE_OF}
+    grid = None
+    if sections or "goal" not in fields:
+        rows, columns = _clues(fields, sections, sizes, end=lines[-1][0])
+        if "goal" in fields:
+            grid = _goal(*fields["goal"], len(rows), len(columns))
+    else:
+        grid = _goal(*fields["goal"], sizes["rows"] or 0, sizes["columns"] or 0)
+        rows, columns = clues_of(grid)
+    details = {name: _unquote(fields[key][1]) for key, name in DETAILS.items() if key in fields}
+    return checked(PuzzleFile(rows, columns, grid, **details))
+
+
+def _split(lines: NumberedLines) -> tuple[Fields, dict[str, NumberedLines]]:
+    fields: Fields = {}
+    sections: dict[str, NumberedLines] = {}
+    section: NumberedLines | None = None
+    ended = ""
+    for number, text in lines:
+        if text.startswith(("#", "//")):
+            continue
+        if keyword := KEYWORD.fullmatch(text):
+            key = SPELLINGS.get(keyword[1].lower(), keyword[1].lower())
+            if key == "color":
+                raise broken(number, COLOUR)
+            if key in STRUCTURE and key in fields:
+                raise broken(number, f"'{key}' was already given on line {fields[key][0]}.")
+            fields[key] = number, keyword[2] or ""
+            section = sections.setdefault(key, []) if key in SIZE_OF else None
+            ended = key
+        elif section is not None:
+            section.append((number, text))
+        elif text and ended == "goal":
+            fields["goal"] = fields["goal"][0], fields["goal"][1] + text
+        elif text and sections and ended not in STRUCTURE | DETAILS.keys():
+            raise broken(fields[ended][0], f"{quoted(ended)} is not a clue or a known keyword.")
+        elif text:
+            raise broken(number, f"{quoted(text)} is outside the rows and columns sections.")
+    return fields, sections
+
+
+def _size(fields: Fields, section: str) -> int | None:
+    """From `height 10`, or from `rows 10`."""
+    key = SIZE_OF[section] if SIZE_OF[section] in fields else section
+    number, text = fields.get(key, (0, ""))
+    if key == section and not text:
+        return None
+    if not NUMBER.fullmatch(text := _unquote(text)):
+        raise broken(number, f"'{key}' must be followed by a number, not {quoted(text)}.")
+    with at_line(number):
+        check_size(*((int(text), 1) if section == "rows" else (1, int(text))))
+    return int(text)
+
+
+def _clues(
+    fields: Fields, sections: dict[str, NumberedLines], sizes: dict[str, int | None], end: int
+) -> tuple[list[list[int]], list[list[int]]]:
+    clues = {name: clue_lines(lines, sizes[name]) for name, lines in sections.items()}
+    if missing := [name for name in SIZE_OF if name not in clues]:
+        raise broken(end, f"the file ends without a '{missing[0]}' section.")
+    first, last = clues
+    if sections[last] and sections[last][-1][0] == end:
+        clues[last] = with_lost_blanks(clues[last], sizes[last] or 0, clues[first])
+    for name, size in sizes.items():
+        count = len(clues[name])
+        if size is not None and count != size:
+            complaint = f"the {SIZE_OF[name]} is {size}, but the '{name}' section has {count}."
+            raise broken(fields[name][0], complaint)
+        with at_line(fields[name][0]):
+            check_size(*((count, 1) if name == "rows" else (1, count)))
+    return clues["rows"], clues["columns"]
+
+
+def _goal(number: int, text: str, height: int, width: int) -> list[str]:
+    cells = "".join(_unquote(text).split())
+    if not height or not width:
+        raise broken(number, "a goal without clues needs a width and a height.")
+    if len(cells) != height * width or cells.strip("01"):
+        raise broken(number, f"the goal must be {height * width} digits, each 0 or 1.")
+    cells = cells.replace("1", "#").replace("0", ".")
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+
+def _unquote(text: str) -> str:
+    is_quoted = len(text) > 1 and text[0] == text[-1] == '"'
+    # html.unescape fails on absurdly long numbers, so it sees only plausible references.
+    return re.sub(
+        r"&#?\w{1,32};", lambda match: html.unescape(match[0]), text[1:-1] if is_quoted else text
+    )
+
+
+def _quote(text: str) -> str:
+    text = html.escape(text, quote=False).replace('"', "&quot;")
+    text = re.sub("[\t\n\r\u2028\u2029]", lambda match: f"&#{ord(match[0])};", text)
+    return '"' + re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text) + '"'
+
+
+def write_non(puzzle: PuzzleFile) -> str:
+    """The puzzle as `.non` text, with its picture as the goal if it has one."""
+    puzzle = writable(puzzle)
+    details = {key: getattr(puzzle, name) for key, name in DETAILS.items()}
+    lines = [f"{key} {_quote(text)}" for key, text in details.items() if text]
+    lines += [f"width {len(puzzle.columns)}", f"height {len(puzzle.rows)}"]
+    for name, clues in (("rows", puzzle.rows), ("columns", puzzle.columns)):
+        lines += ["", name, *(",".join(map(str, clue)) or "0" for clue in clues)]
+    if puzzle.grid is not None:
+        goal = "".join(puzzle.grid).replace("#", "1").replace(".", "0")
+        lines += ["", f'goal "{goal}"']
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,99 @@
+"""What every format holds, and the parts that their readers share."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from solver.errors import PuzzleError
+from solver.grids import clean_clues, clues_of
+
+NumberedLines = list[tuple[int, str]]
+
+COLOUR = "this is a colour puzzle, and only black-and-white ones are supported."
+TRIDDLER = "this is a triddler, and only rectangular puzzles are supported."
+SEPARATORS = re.compile(r"[\s,;]+")
+NUMBER = re.compile(r"[0-9]{1,9}")
+
+
+@dataclass(frozen=True)
+class PuzzleFile:
+    rows: list[list[int]]
+    columns: list[list[int]]
+    grid: list[str] | None = None
+    """The picture, if the file gives one that fits the clues."""
+    title: str = ""
+    author: str = ""
+    licence: str = ""
+    copyright: str = ""
+    source: str = ""
+
+
+def broken(number: int, complaint: str) -> PuzzleError:
+    return PuzzleError(f"Line {number}: {complaint}")
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    """Give a line number to complaints that come from outside the readers."""
+    try:
+        yield
+    except PuzzleError as error:
+        message = str(error)
+        raise broken(number, message[0].lower() + message[1:]) from None
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 30 else text[:30] + "...")
+
+
+def read_clue(number: int, text: str) -> list[int]:
+    """Numbers apart by commas or spaces. A blank or a lone 0 is an empty line."""
+    words = [word for word in SEPARATORS.split(text) if word]
+    for word in words:
+        if not NUMBER.fullmatch(word):
+            if re.fullmatch(r"[0-9]+[a-zA-Z]", word):
+                raise broken(number, f"{quoted(word)} has a colour letter: {COLOUR}")
+            raise broken(number, f"{quoted(word)} is not a block length.")
+    clue = [int(word) for word in words]
+    if 0 in clue and len(clue) > 1:
+        raise broken(number, "a 0 stands for an empty line, so it cannot be beside other numbers.")
+    return [] if clue == [0] else clue
+
+
+def checked(puzzle: PuzzleFile) -> PuzzleFile:
+    """The puzzle with plain clues, and without a picture that contradicts them."""
+    rows, columns = (
+        [list(clue) for clue in clues] for clues in clean_clues(puzzle.rows, puzzle.columns)
+    )
+    fits = puzzle.grid is not None and clues_of(puzzle.grid) == (rows, columns)
+    return replace(puzzle, rows=rows, columns=columns, grid=puzzle.grid if fits else None)
+
+
+def writable(puzzle: PuzzleFile) -> PuzzleFile:
+    clean = checked(puzzle)
+    if puzzle.grid is not None and clean.grid is None:
+        raise PuzzleError("The picture does not fit the clues.")
+    return clean
+
+
+def clue_lines(lines: NumberedLines, count: int | None) -> list[list[int]]:
+    """The clues of a section, where a blank line may be an empty clue or only spacing.
+
+    The result may be shorter or longer than `count`: the caller knows how to complain.
+    """
+    written = [line for line in lines if line[1]]
+    if len(written) == count:
+        lines = written
+    else:
+        last = lines.index(written[-1]) + 1 if written else 0
+        lines = lines[: max(last, count or 0)]
+    return [read_clue(*line) for line in lines]
+
+
+def with_lost_blanks(
+    clues: list[list[int]], count: int, others: list[list[int]]
+) -> list[list[int]]:
+    """Editors drop blank lines at the end of a file. The totals show that nothing else is gone."""
+    balanced = sum(map(sum, clues)) == sum(map(sum, others))
+    return clues + [[] for _ in range(count - len(clues))] if balanced else clues

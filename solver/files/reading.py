@@ -1,0 +1,61 @@
+"""From bytes to puzzles: the encoding and the format are both told by the content."""
+
+import codecs
+import re
+
+from solver.errors import PuzzleError
+from solver.files.non import looks_like_non, read_non
+from solver.files.plain import looks_like_grid, looks_like_nin, read_grid, read_json, read_nin
+from solver.files.puzzle import PuzzleFile, broken
+from solver.files.webpbn import read_xml
+
+MAX_BYTES = 16 * 1024 * 1024
+MAX_LINES = 10_000  # Of a format that holds one puzzle.
+NOT_A_PUZZLE = "this is not a puzzle in .non, .nin, webpbn XML, JSON or text grid form."
+MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_puzzles(data: bytes) -> list[PuzzleFile]:
+    """Every puzzle in a file: at least one, or PuzzleError."""
+    if len(data) > MAX_BYTES:
+        raise PuzzleError(f"The file is over {MAX_BYTES >> 20} MB, the limit for puzzles.")
+    text = re.sub(r"\r\r?\n|\r", "\n", _decode(data))
+    text = text.lstrip("\ufeff").rstrip("\x1a\x00")
+    if not text.strip():
+        raise PuzzleError("The file is empty.")
+    if "\x00" in text:
+        raise broken(1, NOT_A_PUZZLE)
+    if text.lstrip().startswith("<"):
+        return read_xml(text)
+    if text.lstrip().startswith(("{", "[")):
+        return read_json(text)
+    if text.count("\n") > MAX_LINES:
+        raise broken(MAX_LINES, "the file goes on for longer than any puzzle of 200 cells a side.")
+    lines = list(enumerate((line.strip() for line in text.removesuffix("\n").split("\n")), 1))
+    for matches, read in (
+        (looks_like_non, read_non),
+        (looks_like_nin, read_nin),
+        (looks_like_grid, read_grid),
+    ):
+        if matches(lines):
+            return [read(lines)]
+    raise broken(next(number for number, line in lines if line), NOT_A_PUZZLE)
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    # UTF-16 without a mark: every format starts in ASCII, so every other byte is zero.
+    if 0 in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")  # Latin-1, as Windows extends it.
