@@ -4,6 +4,9 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.template.defaultfilters import filesizeformat
+
+from catalog.faults import plain_error
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -18,6 +21,23 @@ def content_security_policy(respond: Handler) -> Handler:
         response = respond(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
+
+    return middleware
+
+
+def limit_request_size(respond: Handler) -> Handler:
+    """Django itself puts no limit on uploaded files, and stores them before it checks a login."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        declared = str(request.META.get("CONTENT_LENGTH", ""))
+        size = int(declared) if declared.isdecimal() else 0
+        limit = settings.MAX_PUBLIC_REQUEST_BYTES
+        if size > limit and request.user.is_staff:
+            limit = settings.MAX_UPLOAD_BYTES
+        if size > limit:
+            message = f"The request is larger than the limit of {filesizeformat(limit)}."
+            return plain_error(request, message, 413)
+        return respond(request)
 
     return middleware
 

@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "catalog.middleware.limit_request_size",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -149,12 +150,14 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 CORES = os.cpu_count() or 1
 WEB_WORKERS = env.number("INKGRID_WEB_WORKERS", min(CORES, 4))
+QUEUE_WORKERS = env.number("INKGRID_QUEUE_WORKERS", min(CORES, 4))
 IMAGE_SECONDS = env.number("INKGRID_IMAGE_SECONDS", 90)
 TASK_SECONDS = IMAGE_SECONDS + 120  # room for a cold start of the converter
 Q_CLUSTER = {
     "name": "inkgrid",
     "orm": "default",
-    "workers": env.number("INKGRID_QUEUE_WORKERS", min(CORES, 4)),
+    "broker_class": "catalog.queue.Broker",
+    "workers": QUEUE_WORKERS,
     "timeout": TASK_SECONDS,
     "retry": 5 * TASK_SECONDS,
     "queue_limit": 1,

@@ -1,0 +1,45 @@
+"""Says in plain words when the machine, and not the request, is at fault."""
+
+import errno
+import sys
+
+from django.db import DatabaseError, InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views import defaults
+
+FULL = "The server's disk is full. Free some space, then try again."
+DATABASE_CAUSES = {
+    "disk is full": FULL,
+    "no space left": FULL,
+    "disk i/o error": "The database could not be written: the server's disk is full or failing.",
+    "is locked": "The database is locked by another program. Try again in a moment.",
+    "readonly database": "The database cannot be written: check the data folder's permissions.",
+    "unable to open database": "The database cannot be opened: check the data folder and its disk.",
+    "is malformed": "The database file is damaged. Restore it from a backup.",
+    "not a database": "The database file is damaged. Restore it from a backup.",
+    "no such table": "The database is not set up. Run the `up` command once.",
+    "connection": "The database server is out of reach.",
+}
+
+
+def explain(error: BaseException | None) -> str | None:
+    """The cause, safe to show to anyone, or None if this is some other kind of error."""
+    if isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}:
+        return FULL
+    if isinstance(error, OperationalError | InterfaceError) or type(error) is DatabaseError:
+        text = str(error).lower()
+        return next((cause for sign, cause in DATABASE_CAUSES.items() if sign in text), None)
+    return None
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    cause = explain(sys.exception())
+    return plain_error(request, cause, 503) if cause else defaults.server_error(request)
+
+
+def plain_error(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    """Uses no template and no database, and answers scripts in JSON."""
+    headers = {"Cache-Control": "no-store"}
+    if "text/html" in request.headers.get("Accept", ""):
+        return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
+    return JsonResponse({"detail": message}, status=status, headers=headers)

@@ -1,0 +1,86 @@
+"""Adds each listed file to a pack, and carries on past a bad one."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import IO
+
+from django.utils.translation import gettext as _
+
+from catalog import intake
+from catalog.errors import Refusal
+from catalog.importing import manifest
+from catalog.importing.entries import Entry, is_zip, read_file, zip_entries
+from catalog.models import Pack, SourceImage
+
+NO_LICENCE = "Licence not stated"
+NOTES = ("readme", "licence", "license", "copying")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    source: SourceImage | None = None
+    created: bool = False
+    error: str = ""
+
+
+def import_upload(
+    file: IO[bytes], name: str, *, pack: Pack, licence: str, creator: str = "", origin: str = ""
+) -> Iterator[Outcome]:
+    """One picture, or a zip of them."""
+    try:
+        entries = zip_entries(file) if is_zip(file) else [Entry(name, partial(read_file, file))]
+        if not entries:
+            raise Refusal(_("The zip has no files in it."))
+        yield from import_entries(
+            entries, pack=pack, licence=licence, creator=creator, origin=origin
+        )
+    except Refusal as refusal:
+        yield Outcome(name, error=str(refusal))
+
+
+def import_entries(
+    entries: Sequence[Entry], *, pack: Pack, licence: str, creator: str = "", origin: str = ""
+) -> Iterator[Outcome]:
+    """A manifest overrides the credit given here. A broken one is refused before any import."""
+    listed = _listed_details(entries)
+    credit = {"licence": licence or NO_LICENCE, "creator": creator, "origin": origin}
+    for entry in entries:
+        key = manifest.key_of(entry.name)
+        if key not in listed and len(entries) > 1 and _is_paperwork(entry):
+            continue
+        details = {"title": intake.title_from(entry.name)} | credit | listed.pop(key, {})
+        try:
+            source, created = intake.add_picture(
+                entry.read(),
+                pack=pack,
+                title=details["title"],
+                licence=details["licence"],
+                creator=details["creator"],
+                origin=details["origin"],
+                file_name=posixpath.basename(entry.name),
+                bulk=len(entries) > 1,
+            )
+        except Refusal as refusal:
+            yield Outcome(entry.name, error=str(refusal))
+        else:
+            yield Outcome(entry.name, source, created)
+    for key in listed:
+        yield Outcome(key, error=_("The manifest lists it, but there is no such file."))
+
+
+def _listed_details(entries: Sequence[Entry]) -> dict[str, dict[str, str]]:
+    """A manifest names files from its own folder."""
+    return {
+        manifest.key_of(posixpath.join(posixpath.dirname(entry.name), key)): details
+        for entry in entries
+        if posixpath.basename(entry.name).lower() == manifest.NAME
+        for key, details in manifest.read_manifest(entry.read()).items()
+    }
+
+
+def _is_paperwork(entry: Entry) -> bool:
+    name = posixpath.basename(entry.name).lower()
+    return name == manifest.NAME or name in NOTES or name.endswith((".txt", ".md"))

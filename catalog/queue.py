@@ -1,0 +1,44 @@
+"""django-q2's ORM broker, with an order: what a person waits for goes before bulk work."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django_q.brokers.orm import ORM
+from django_q.models import OrmQ
+from django_q.tasks import async_task
+
+# A task is ready once its `lock` time has passed, so an earlier time is also a place in line.
+HEAD_START = timedelta(days=365)
+
+
+class Broker(ORM):  # type: ignore[misc]
+    head_start = HEAD_START
+
+    @staticmethod
+    def get_connection(list_key: str | None = None) -> QuerySet[Any]:
+        tasks: QuerySet[Any] = ORM.get_connection(list_key).order_by("lock", "pk")
+        return tasks
+
+    def enqueue(self, task: str) -> int:
+        ready = timezone.now() - self.head_start
+        return int(OrmQ.objects.create(key=self.list_key, payload=task, lock=ready).pk)
+
+
+class BulkBroker(Broker):
+    head_start = timedelta(0)
+
+
+def enqueue(function: str, *ids: int | str, bulk: bool = False) -> None:
+    """The task is a row in our database: it commits or rolls back with the caller's work."""
+    async_task(function, *ids, broker=BulkBroker() if bulk else Broker())
+
+
+def waiting_tasks() -> int:
+    return int(OrmQ.objects.filter(lock__lte=timezone.now()).count())
+
+
+def unlock_tasks() -> None:
+    """Offer again what a dead cluster had fetched. Every task is safe to run twice."""
+    OrmQ.objects.filter(lock__gt=timezone.now()).update(lock=timezone.now() - HEAD_START)
