@@ -1,1 +1,27 @@
 """An image in; ranked fair grids out."""
+
+from generator.api import convert, draw_grid, draw_sheet
+from generator.batch import convert_files
+from generator.isolation import Converter, ConverterCrashed
+from generator.limits import DEFAULT_SIZES, MAX_BYTES, MAX_SIZE, MIN_SIZE, ImageError
+from generator.results import Candidate, Conversion
+from generator.starter import StarterPack, StarterPicture, starter_packs
+
+__all__ = [
+    "DEFAULT_SIZES",
+    "MAX_BYTES",
+    "MAX_SIZE",
+    "MIN_SIZE",
+    "Candidate",
+    "Conversion",
+    "Converter",
+    "ConverterCrashed",
+    "ImageError",
+    "StarterPack",
+    "StarterPicture",
+    "convert",
+    "convert_files",
+    "draw_grid",
+    "draw_sheet",
+    "starter_packs",
+]

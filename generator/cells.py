@@ -1,0 +1,101 @@
+"""Grids as arrays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from generator.limits import Box
+
+Mask = NDArray[np.bool_]
+Field = NDArray[np.float32]
+
+
+def to_rows(cells: Mask) -> list[str]:
+    text = np.where(cells, ord("#"), ord(".")).astype(np.uint8).tobytes().decode()
+    width = cells.shape[1]
+    return [text[start : start + width] for start in range(0, len(text), width)]
+
+
+def to_cells(grid: Sequence[str]) -> Mask:
+    if not grid or not grid[0] or any(len(row) != len(grid[0]) for row in grid):
+        raise ValueError("A grid is a list of rows of one length.")
+    codes = np.frombuffer("".join(grid).encode("ascii", "replace"), np.uint8)
+    cells: Mask = (codes == ord("#")).reshape(len(grid), -1)
+    return cells
+
+
+def bounds(mask: Mask) -> tuple[slice, slice]:
+    """The rows and columns that hold something; all of them for an empty mask."""
+    rows, columns = mask.any(axis=1), mask.any(axis=0)
+    return (
+        slice(int(rows.argmax()), len(rows) - int(rows[::-1].argmax())),
+        slice(int(columns.argmax()), len(columns) - int(columns[::-1].argmax())),
+    )
+
+
+def box_of(mask: Mask) -> Box:
+    rows, columns = bounds(mask)
+    height, width = mask.shape
+    return columns.start / width, rows.start / height, columns.stop / width, rows.stop / height
+
+
+def within(outer: Box, inner: Box) -> Box:
+    """Turn `inner`, in fractions of `outer`, into fractions of the whole picture."""
+    left, top, right, bottom = outer
+    width, height = right - left, bottom - top
+    return (
+        left + inner[0] * width,
+        top + inner[1] * height,
+        left + inner[2] * width,
+        top + inner[3] * height,
+    )
+
+
+def count(mask: Mask) -> int:
+    return int(np.count_nonzero(mask))
+
+
+def overlap(first: Mask, second: Mask) -> float:
+    """Intersection over union."""
+    return count(first & second) / max(1, count(first | second))
+
+
+def framed(mask: Mask, margin: int = 1) -> Mask:
+    """Add an empty margin, many times faster than `np.pad` does on small arrays."""
+    height, width = mask.shape
+    larger = np.zeros((height + 2 * margin, width + 2 * margin), bool)
+    larger[margin : margin + height, margin : margin + width] = mask
+    return larger
+
+
+def grown(mask: Mask, steps: int = 1) -> Mask:
+    """Spread to the four neighbours, `steps` times."""
+    for _ in range(steps):
+        wider = mask.copy()
+        wider[1:] |= mask[:-1]
+        wider[:-1] |= mask[1:]
+        wider[:, 1:] |= mask[:, :-1]
+        wider[:, :-1] |= mask[:, 1:]
+        mask = wider
+    return mask
+
+
+def shrunk(mask: Mask, steps: int = 1) -> Mask:
+    """Peel `steps` layers off, counting all beyond the array as empty."""
+    return ~grown(~framed(mask), steps)[1:-1, 1:-1]
+
+
+def edge(mask: Mask) -> Mask:
+    return mask & ~shrunk(mask)
+
+
+def filled_neighbours(cells: Mask) -> NDArray[np.uint8]:
+    """How many of each cell's four neighbours are filled."""
+    around = framed(cells).view(np.uint8)
+    return around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:]
+
+
+def perimeter(mask: Mask) -> int:
+    around = framed(mask)
+    return count(around[1:] != around[:-1]) + count(around[:, 1:] != around[:, :-1])

@@ -1,0 +1,106 @@
+"""Make many grids from a stencil, before anything is known of their fairness."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from generator.cells import Field, Mask, edge, framed, within
+from generator.fitting import Placement, coverage_of, placements
+from generator.likeness import Target
+from generator.limits import Box
+from generator.masks import Stencil, symmetry
+from generator.thresholding import CUTS, cut
+
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    stencil: Stencil
+    variant: str  # plain, outline or inverted
+    target: Target
+    box: Box
+    mirrored: tuple[bool, bool]
+    threshold: float
+    keep_thin: bool
+    shape: Mask  # the subject's cells, before any inversion
+    match: float  # how well `shape` copies the stencil
+    repaired: tuple[Cell, ...] = field(default=())
+
+    @property
+    def cells(self) -> Mask:
+        return ~framed(self.shape) if self.variant == "inverted" else self.shape
+
+    @property
+    def size(self) -> int:
+        return max(self.shape.shape) + 2 * self.margin
+
+    @property
+    def margin(self) -> int:
+        return int(self.variant == "inverted")
+
+    @property
+    def likeness(self) -> float:
+        return self.match * self.stencil.fidelity * (1.0 if self.variant == "plain" else 0.88)
+
+    @property
+    def certainty(self) -> Field:
+        """How firmly the picture wants each cell as it is: 0 for a toss-up."""
+        coverage = self.target.coverage
+        return np.where(self.shape, coverage, 1 - coverage)
+
+    def flipped(self, cells: tuple[Cell, ...]) -> "Draft":
+        shape = self.shape.copy()
+        for cell in cells:
+            shape[cell] ^= True
+        return replace(self, shape=shape, match=self.target.likeness(shape), repaired=cells)
+
+
+def drafts(stencil: Stencil, size: int, variant: str, tries: int) -> list[Draft]:
+    """Grids from `tries` placements and every threshold, the best copy first."""
+    inner_size = size - 2 if variant == "inverted" else size
+    mask = stencil.at(inner_size)
+    mirrored = symmetry(mask)
+    made = []
+    for placement in placements(mask, inner_size, mirrored, tries):
+        rim = _rim(stencil, placement, mirrored)
+        box = within(stencil.box, _with_margin(placement) if inner_size < size else placement.box)
+        seen = set()
+        for threshold, keep_thin in CUTS:
+            shape = cut(placement.target.coverage, threshold, keep_thin) | rim
+            if shape.tobytes() in seen or not reaches_every_side(shape):
+                continue
+            seen.add(shape.tobytes())
+            match = placement.target.likeness(shape)
+            made.append(
+                Draft(
+                    stencil,
+                    variant,
+                    placement.target,
+                    box,
+                    mirrored,
+                    threshold,
+                    keep_thin,
+                    shape,
+                    match,
+                )
+            )
+    return sorted(made, key=lambda draft: -draft.match)
+
+
+def reaches_every_side(shape: Mask) -> bool:
+    return bool(shape[0].any() and shape[-1].any() and shape[:, 0].any() and shape[:, -1].any())
+
+
+def _rim(stencil: Stencil, placement: Placement, mirrored: tuple[bool, bool]) -> Mask | bool:
+    """The silhouette's outermost cells, which carving must never break."""
+    if stencil.carving is None:
+        return False
+    body = coverage_of(stencil.body, placement.rows, placement.columns, mirrored)
+    return edge(body > 0.5)
+
+
+def _with_margin(placement: Placement) -> Box:
+    left, top, right, bottom = placement.box
+    across, down = (right - left) / placement.columns.cells, (bottom - top) / placement.rows.cells
+    return left - across, top - down, right + across, bottom + down

@@ -1,0 +1,140 @@
+"""What lies behind the subject: nothing, one colour, unevenly lit paper or a fake checkerboard."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from generator.cells import Field, Mask, count, grown, shrunk
+from generator.limits import Box
+
+LUMINANCE = np.array([0.299, 0.587, 0.114], np.float32)
+FAINTEST = 8.0  # the least colour distance that tells a subject from a clean ground
+PLAIN_DISTANCE = 22.0  # a border pixel this close to the ground counts as plain
+
+
+@dataclass(frozen=True)
+class Ground:
+    transparent: bool
+    surface: Field  # each channel as a quadratic in x and y, 6 by 3
+    squares: Field | None  # for a checkerboard, from one grey to the other
+    noise: float
+    plainness: float  # the share of the border that is ground
+
+    def distance(self, pixels: Field, box: Box) -> Field:
+        """How far each pixel of a view of `box` is from the ground."""
+        if self.transparent:
+            return pixels[..., 3]
+        height, width = pixels.shape[:2]
+        colour = self.surface[0]
+        if self.surface[1:].any():
+            colour = _terms(*np.indices((height, width)), (height, width), box) @ self.surface
+        return _length(_beyond_squares(pixels[..., :3] - colour, self.squares))
+
+    def subject(self, distance: Field) -> Mask:
+        """All that is not ground, however pale."""
+        if self.transparent:
+            return distance > max(4.0, float(distance.max()) * 0.45)
+        differs: Mask = distance > max(FAINTEST, 2.5 * self.noise)
+        # Blur and JPEG ringing surround a strong edge: there, cut at half its height.
+        strong = distance > ndimage.maximum_filter(distance, 5) / 2
+        return grown(shrunk(differs & (strong | shrunk(differs, 2)))) | (
+            differs & strong & (distance > 3 * FAINTEST)
+        )
+
+
+def find_ground(pixels: Field, box: Box) -> Ground:
+    rows, columns = _border(*pixels.shape[:2])
+    surface = np.zeros((6, 3), np.float32)
+    alpha = pixels[..., 3]
+    if np.mean(alpha <= alpha.max() * 0.3) > 0.01:
+        return Ground(True, surface, None, 0.0, 1.0)
+    colours = pixels[rows, columns, :3]
+    surface[0] = main_colour(colours)
+    squares = _checkerboard(colours, surface[0])
+    residue = _length(_beyond_squares(colours - surface[0], squares))
+    if squares is None and np.mean(residue < FAINTEST / 2) < 0.9:
+        terms = _terms(rows, columns, pixels.shape[:2], box)
+        lit = _fitted_surface(terms, colours, residue)
+        lit_residue = _length(colours - terms @ lit)
+        if count(lit_residue < FAINTEST) > 1.1 * count(residue < FAINTEST):
+            surface, residue = lit, lit_residue
+    plain = residue < PLAIN_DISTANCE
+    noise = float(np.percentile(residue[plain], 80)) if plain.any() else PLAIN_DISTANCE
+    return Ground(False, surface, squares, noise, float(plain.mean()))
+
+
+def main_colour(colours: Field) -> Field:
+    """The middle of the most crowded patch of colour space."""
+    codes = (colours // 32).astype(int) @ np.array([64, 8, 1])
+    seed = np.median(colours[codes == np.bincount(codes).argmax()], axis=0)
+    colour: Field = np.median(colours[_length(colours - seed) < 56], axis=0)
+    return colour
+
+
+def otsu(values: Field) -> tuple[float, float]:
+    """Otsu's threshold, and the share of the variance that splitting there explains."""
+    low, high = float(values.min()), float(values.max())
+    if high - low < 1:
+        return high, 0.0
+    counts, edges = np.histogram(values, 128, (low, high))
+    shares, levels = counts / counts.sum(), (edges[1:] + edges[:-1]) / 2
+    mean = shares @ levels
+    below = np.cumsum(shares)[:-1]
+    between = (mean * below - np.cumsum(shares * levels)[:-1]) ** 2 / (below * (1 - below))
+    best = np.flatnonzero(between >= between.max() * 0.999)  # a plateau, between two flat tones
+    threshold = edges[best[len(best) // 2] + 1]
+    return float(threshold), float(between.max() / (shares @ (levels - mean) ** 2))
+
+
+def colour_distance(colours: Field, colour: Field) -> Field:
+    return _length(colours - colour)
+
+
+def _length(offsets: Field) -> Field:
+    length: Field = np.sqrt(np.einsum("...c,...c->...", offsets, offsets))
+    return length
+
+
+def _border(height: int, width: int) -> tuple[np.ndarray, np.ndarray]:
+    """The outermost pixels, clockwise."""
+    across, down = np.arange(width), np.arange(height)
+    rows = np.concatenate([across * 0, down, across * 0 + height - 1, down[::-1]])
+    columns = np.concatenate([across, down * 0 + width - 1, across[::-1], down * 0])
+    return rows, columns
+
+
+def _terms(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, ...], box: Box) -> Field:
+    x = box[0] + (columns + 0.5) / shape[1] * (box[2] - box[0]) - 0.5
+    y = box[1] + (rows + 0.5) / shape[0] * (box[3] - box[1]) - 0.5
+    return np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], axis=-1).astype(np.float32)
+
+
+def _fitted_surface(terms: Field, colours: Field, residue: Field) -> Field:
+    """Least squares that trusts a pixel less the farther it lay from the last fit."""
+    for reach in (60, 40, 25, 15, 10, 10):
+        weights = (1 / (1 + (residue / reach) ** 2))[:, None]
+        surface = np.linalg.lstsq(terms * weights, colours * weights, rcond=1e-4)[0]
+        residue = _length(colours - terms @ surface)
+    return surface.astype(np.float32)
+
+
+def _checkerboard(colours: Field, first: Field) -> Field | None:
+    """Pictures saved from the web often have their 'transparency' painted in as grey squares."""
+    others = _length(colours - first) > 12
+    if others.mean() < 0.25 or count(others[1:] != others[:-1]) < 16:
+        return None
+    second = colours[others][np.argsort(_length(colours[others] - first))[count(others) * 3 // 4]]
+    squares: Field = second - first
+    greys = max(np.ptp(first), np.ptp(second)) < 14 and _length(squares) < 130
+    exact = np.minimum(_length(colours - first), _length(colours - second)) < 0.2 * _length(squares)
+    on_line = _length(_beyond_squares(colours - first, squares)) < FAINTEST
+    return squares if greys and exact.mean() > 0.55 and on_line.mean() > 0.9 else None
+
+
+def _beyond_squares(offsets: Field, squares: Field | None) -> Field:
+    if squares is None:
+        return offsets
+    along = np.clip(offsets @ squares / (squares @ squares), -0.1, 1.1)
+    beyond: Field = offsets - along[..., None] * squares
+    return beyond

@@ -1,0 +1,69 @@
+"""How well a grid shows the stencil that it was cut from."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import ndimage
+
+from generator.cells import Field, Mask, count, edge, filled_neighbours, framed, grown, overlap
+
+SAMPLES = 5  # points along each side of a cell
+TOLERANCE = 2  # points by which an outline may stray
+EIGHT_WAYS = np.ones((3, 3), bool)
+
+
+class Target:
+    """A stencil as it lies under one placement of the grid, sampled finer than the cells."""
+
+    def __init__(self, fine: Mask, coverage: Field, stretch: float) -> None:
+        self.fine = fine  # has a margin of one cell
+        self.coverage = coverage
+        self._stretch = stretch
+        self._outline = edge(fine)
+        self._near_outline = _near(self._outline)
+
+    def likeness(self, cells: Mask) -> float:
+        """Shared area, shared outline, and the same pieces and holes: 1 is a perfect copy."""
+        around = framed(cells)
+        drawn = around.repeat(SAMPLES, axis=0).repeat(SAMPLES, axis=1)
+        outline = edge(drawn)
+        kept = count(self._outline & _near(outline)) / max(1, count(self._outline))
+        true = count(outline & self._near_outline) / max(1, count(outline))
+        shared = 0.45 * overlap(drawn, self.fine) + 0.55 * 2 * kept * true / max(1e-9, kept + true)
+        pieces, holes = _topology(around, 1)
+        wanted_pieces, wanted_holes = self._topology
+        wrong = abs(pieces - wanted_pieces) + abs(holes - wanted_holes)
+        broken = 0.08 * wrong / (2 + wrong + (wanted_pieces + wanted_holes) / 2)
+        return max(0.0, shared - broken - 0.25 * _raggedness(cells) - 0.15 * self._stretch)
+
+    @cached_property
+    def _topology(self) -> tuple[int, int]:
+        return _topology(self.fine, SAMPLES**2 // 4)
+
+
+def _near(outline: Mask) -> Mask:
+    return grown(outline, TOLERANCE)
+
+
+def _topology(mask: Mask, least_area: int) -> tuple[int, int]:
+    """The number of pieces and of holes."""
+
+    def parts(region: Mask) -> int:
+        labels, number = ndimage.label(region, EIGHT_WAYS)
+        if least_area == 1:
+            return int(number)
+        return count(np.bincount(labels.ravel())[1:] >= least_area)
+
+    return parts(mask), parts(~mask) - 1
+
+
+def _raggedness(cells: Mask) -> float:
+    """Lone cells and corner-to-corner contacts, which read as noise, for each line of the grid."""
+    lone = count(cells & (filled_neighbours(cells) == 0))
+    upper, lower = cells[:-1], cells[1:]
+    chequers = (
+        (upper[:, :-1] == lower[:, 1:])
+        & (upper[:, 1:] == lower[:, :-1])
+        & (upper[:, :-1] != upper[:, 1:])
+    )
+    return (lone + count(chequers) / 2) / sum(cells.shape) / 2

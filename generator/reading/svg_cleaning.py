@@ -1,0 +1,132 @@
+"""Rebuild an SVG from what is safe to draw. resvg would open any file that an `href` names."""
+
+import base64
+import io
+import re
+from dataclasses import dataclass, field
+from urllib.parse import unquote, unquote_to_bytes
+from xml.etree.ElementTree import Element
+
+from generator.limits import ImageError
+from generator.reading import raster
+from generator.reading.svg_text import MAX_ELEMENTS, parse, too_complex
+
+SVG = "http://www.w3.org/2000/svg"
+XLINK = "http://www.w3.org/1999/xlink"
+HREF = "xlink:href"
+MAX_DEPTH = 120
+MAX_EMBEDDED_PIXELS = 40_000_000
+EMBEDDED_SIDE = 2048
+NEVER_DRAWN = frozenset(
+    {"animate", "animateMotion", "animateTransform", "desc", "foreignObject", "metadata"}
+    | {"flowRoot", "script", "set", "title"}
+)
+OUTSIDE_URL = re.compile(r"url\((?!\s{0,9}['\"]?\s{0,9}#)[^)]*\)?", re.IGNORECASE)
+IMPORT = re.compile(r"@import[^;]*;?", re.IGNORECASE)
+
+
+@dataclass
+class CleanSvg:
+    root: Element = field(default_factory=lambda: Element("svg"))
+    lost_links: bool = False
+    embedded_pixels: int = 0
+
+
+def clean(text: str) -> CleanSvg:
+    source = parse(text)
+    namespace, name = _split(source.tag)
+    if name != "svg":
+        raise ImageError("The file is a web page or other markup, not an SVG picture.")
+    cleaned = CleanSvg()
+    _copy(source, cleaned.root, cleaned, {SVG, "", namespace}, depth=0)
+    cleaned.root.attrib |= {"xmlns": SVG, "xmlns:xlink": XLINK}
+    _check_copies(cleaned.root)
+    return cleaned
+
+
+def _split(tag: str) -> tuple[str, str]:
+    namespace, _, name = tag.rpartition("}")
+    return namespace[1:], name
+
+
+def _copy(source: Element, copy: Element, svg: CleanSvg, namespaces: set[str], depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise _too_deep()
+    copy.text, copy.tail = source.text, source.tail
+    if copy.tag == "style":
+        copy.text = _without_urls(IMPORT.sub("", "".join(source.itertext())))
+    for key, value in source.items():
+        namespace, name = _split(key)
+        if name == "href":
+            if link := _safe_link(value.strip(), copy.tag, svg):
+                copy.set(HREF, link)
+        elif not namespace and not name.startswith("on"):
+            copy.set(name, _without_urls(value))
+    for child in source:
+        namespace, name = _split(child.tag)
+        if namespace in namespaces and name not in NEVER_DRAWN:
+            copy.append(Element("g" if name == "a" and copy.tag != "text" else name))
+            _copy(child, copy[-1], svg, namespaces, depth + 1)
+
+
+def _without_urls(style: str) -> str:
+    return OUTSIDE_URL.sub("none", style)
+
+
+def _safe_link(link: str, tag: str, svg: CleanSvg) -> str | None:
+    if tag == "image" or (tag == "feImage" and link.startswith("data:")):
+        # Even "#name" is a file name to an <image>.
+        embedded = _embedded_png(link, svg) if link.startswith("data:") else None
+        svg.lost_links |= embedded is None
+        return embedded
+    if link.startswith("#") and tag != "feImage":
+        return link
+    svg.lost_links |= tag == "use"
+    return None
+
+
+def _embedded_png(link: str, svg: CleanSvg) -> str | None:
+    """Decode and encode again: whatever it claims to be, the renderer gets a PNG of ours."""
+    header, _, payload = link.partition(",")
+    try:
+        data = unquote_to_bytes(payload)
+        image = raster.decode(base64.b64decode(data + b"==") if "base64" in header else data)
+    except ValueError:
+        return None
+    svg.embedded_pixels += image.width * image.height
+    if svg.embedded_pixels > MAX_EMBEDDED_PIXELS:
+        raise ImageError("The pictures embedded in the SVG are too large. Export it as PNG.")
+    image.thumbnail((EMBEDDED_SIDE, EMBEDDED_SIDE))
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    return "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+
+
+def _check_copies(root: Element) -> None:
+    """Ten groups that each <use> the last one ten times draw ten billion shapes."""
+    named: dict[str, list[Element]] = {}
+    for element in root.iter():
+        named.setdefault(element.get("id", ""), []).append(element)
+    weights: dict[Element, int | None] = {}
+
+    def weight(element: Element, depth: int) -> int:
+        if element not in weights:
+            if depth > 2 * MAX_DEPTH:
+                raise _too_deep()
+            weights[element] = None
+            parts = list(element)
+            if element.tag == "use" and (name := unquote(element.get(HREF, ""))[1:]):
+                parts += named.get(name, [])
+            weights[element] = 1 + sum(weight(part, depth + 1) for part in parts)
+        found = weights[element]
+        if found is None:
+            raise ImageError("The SVG has a shape that contains itself.")
+        if found > MAX_ELEMENTS:
+            raise too_complex()
+        return found
+
+    weight(root, 0)
+
+
+def _too_deep() -> ImageError:
+    return ImageError(f"The SVG is nested more than {MAX_DEPTH} levels deep. Export it as PNG.")

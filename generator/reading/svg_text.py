@@ -1,0 +1,106 @@
+"""From the bytes of an SVG or SVGZ file to its XML tree, within limits."""
+
+import codecs
+import html.entities
+import re
+import zlib
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from generator.limits import MAX_BYTES, ImageError
+
+MAX_ELEMENTS = 200_000
+# UTF-32 comes first: its little-endian mark begins with that of UTF-16.
+MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8-sig"),
+    ((b"<\0",), "utf-16-le"),
+    ((b"\0<",), "utf-16-be"),
+)
+DECLARED_ENCODING = re.compile(rb"\s*<\?xml[^>]{0,99}encoding\s*=\s*[\"']([\w.-]{1,40})")
+DECLARATION = re.compile(r"\A<\?xml\s[^>]{0,200}>")
+ROOT = re.compile(r"<(?:\w{1,20}:)?svg(?=[\s>/])")
+# Markup copied out of a web page leaves these undeclared.
+USUAL_PREFIXES = ("xlink", "inkscape", "sodipodi", "sketch", "serif")
+
+
+def svg_text(data: bytes) -> str | None:
+    """The file as text, or None if it is not markup."""
+    if data.startswith(b"\x1f\x8b"):
+        data = _unzipped(data)
+    for marks, encoding in MARKS:
+        if data.startswith(marks):
+            return data.decode(encoding, "replace")
+    if not re.match(rb"\s*<", data):
+        return None
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        declared = DECLARED_ENCODING.match(data)
+    try:
+        return data.decode(declared[1].decode() if declared else "latin-1")
+    except (LookupError, ValueError):
+        return data.decode("latin-1")  # shapes are ASCII, so at worst a caption suffers
+
+
+def _unzipped(data: bytes) -> bytes:
+    stream = zlib.decompressobj(wbits=31)
+    try:
+        unzipped = stream.decompress(data, MAX_BYTES + 1)
+    except zlib.error as error:
+        raise ImageError("The SVGZ file is damaged.") from error
+    if len(unzipped) > MAX_BYTES:
+        raise ImageError(f"The SVGZ file is too large: it unpacks to over {MAX_BYTES >> 20} MB.")
+    if not stream.eof:
+        raise ImageError("The SVGZ file is truncated.")
+    return unzipped
+
+
+def parse(text: str) -> Element:
+    text = DECLARATION.sub("", text.strip("\0\x1a\ufeff \t\r\n"))
+    if not ROOT.search(text):
+        raise ImageError("The file is a web page or other markup, not an SVG picture.")
+    if text.count("<") > 2 * MAX_ELEMENTS:
+        raise too_complex()
+    references = text.count("&")
+
+    def check_entity(_name: str, _parameter: int, value: str | None, *_: object) -> None:
+        # Illustrator names its namespaces and styles with plain entities, so those must pass.
+        if value is None:
+            raise ImageError("The SVG has an external entity, and may not read other files.")
+        if re.search(r"[&<%]\w", value) or len(value) * references > MAX_BYTES:
+            raise ImageError("The SVG has nested or oversized entities. Export it as plain SVG.")
+
+    parser = DefusedXMLParser(forbid_entities=False, forbid_external=True)
+    parser.parser.EntityDeclHandler = check_entity
+    try:
+        parser.feed(_without_html_habits(text))
+        root: Element = parser.close()
+    except (ParseError, DefusedXmlException, UnicodeError) as error:
+        raise ImageError(f"The SVG is truncated or not well-formed XML ({error}).") from error
+    return root
+
+
+def _without_html_habits(text: str) -> str:
+    def numbered(entity: re.Match[str]) -> str:
+        code = html.entities.name2codepoint.get(entity[1])
+        return entity[0] if code is None else f"&#{code};"
+
+    if "<!ENTITY" not in text:
+        text = re.sub(r"&(?!amp|lt|gt|quot)(\w{2,8});", numbered, text)
+    missing = "".join(
+        f' xmlns:{prefix}="urn:{prefix}"'
+        for prefix in USUAL_PREFIXES
+        if f"{prefix}:" in text and f"xmlns:{prefix}" not in text
+    )
+    return ROOT.sub(lambda root: root[0] + missing, text, count=1)
+
+
+def too_complex() -> ImageError:
+    return ImageError(
+        f"The SVG is too complex: the limit is {MAX_ELEMENTS:,} shapes, counting every copy. "
+        "Export it as PNG."
+    )

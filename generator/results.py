@@ -1,0 +1,29 @@
+"""What a conversion hands back."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate:
+    """A grid with exactly one solution, and how it was made."""
+
+    grid: list[str]
+    tier: str
+    sweeps: int
+    difficulty: str | None  # None for a grid that needs guessing
+    likeness: float  # 0 to 1
+    recipe: dict[str, Any]
+    warnings: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conversion:
+    """All that came of one picture. Either `refused` says why not, or there are `candidates`."""
+
+    refused: str | None
+    scores: dict[str, float]
+    candidates: list[Candidate] = field(default_factory=list)  # fair, best first
+    set_aside: list[Candidate] = field(default_factory=list)  # need guessing
+    dropped: dict[str, int] = field(default_factory=dict)
+    preview: bytes = field(repr=False)  # a PNG of the whole upright source
