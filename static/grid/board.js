@@ -1,0 +1,150 @@
+// A grid that can be drawn on, with undo. The player, the lessons and the editor all use it.
+
+import { History } from "./history.js";
+import { KeyboardInput, bindUndoKeys } from "./keyboard.js";
+import { CROSSED, FILLED, UNKNOWN, cluesOf } from "./marks.js";
+import { PointerInput } from "./pointer.js";
+import { Stroke } from "./stroke.js";
+import { GridView } from "./view.js";
+import { Zoom } from "./zoom.js";
+
+const DEFAULTS = {
+  clues: null, // `{rows, columns}`; without them, the clues follow the marks
+  blank: UNKNOWN, // what erasing leaves
+  lockAxis: true,
+  protect: true, // a stroke changes only cells that are like its first
+  keys: {}, // more marking keys, as `{key: mark}`
+  undoKeys: true,
+  spread: (cell) => [cell], // the cells that painting one cell changes: a mirror, say
+  settle: (marks) => marks, // the last word on a stroke's result, within the same undo step
+};
+
+/**
+ * Events: `change` after a stroke, edit, undo, redo or load (`event.detail` says which),
+ * `cursor` when the cursor moves, and `zoom`.
+ */
+export class Board extends EventTarget {
+  tool = FILLED;
+  stroke = null;
+
+  constructor(host, { marks, label, history, ...options }) {
+    super();
+    this.options = { ...DEFAULTS, ...options };
+    this.history = new History(history);
+    this.view = new GridView(host, { label, blank: this.options.blank });
+    this.zoom = new Zoom(this.view, () => this.#tell("zoom"));
+    this.#show(marks);
+    new PointerInput(this);
+    new KeyboardInput(this, this.options.keys);
+    if (this.options.undoKeys) bindUndoKeys(this);
+  }
+
+  get canUndo() {
+    return !this.readOnly && this.history.done.length > 0;
+  }
+
+  get canRedo() {
+    return !this.readOnly && this.history.undone.length > 0;
+  }
+
+  get readOnly() {
+    return this.view.table.hasAttribute("aria-readonly");
+  }
+
+  set readOnly(value) {
+    if (value) this.view.table.setAttribute("aria-readonly", true);
+    else this.view.table.removeAttribute("aria-readonly");
+  }
+
+  /** What a long press paints: the other of fill and cross. */
+  get heldTool() {
+    return this.tool === CROSSED ? FILLED : CROSSED;
+  }
+
+  /** Replaces the marks, with a grid of any size, as one step that can be undone. */
+  edit(marks, cause = "edit") {
+    this.stroke = null;
+    const changed = this.history.record(this.marks, marks);
+    this.#show(marks);
+    if (changed) this.#tell("change", cause);
+  }
+
+  /** Replaces the marks and the whole history. */
+  load(marks, history) {
+    this.stroke = null;
+    this.history = new History(history);
+    this.#show(marks);
+    this.#tell("change", "load");
+  }
+
+  undo(steps = 1) {
+    if (this.stroke) return this.cancel();
+    if (!this.canUndo) return;
+    let { marks } = this;
+    for (let step = 0; step < steps && this.canUndo; step++) marks = this.history.undo(marks);
+    this.#show(marks);
+    this.#tell("change", "undo");
+  }
+
+  redo() {
+    if (this.stroke || !this.canRedo) return;
+    this.#show(this.history.redo(this.marks));
+    this.#tell("change", "redo");
+  }
+
+  /** Starts a stroke, which erases if its first cell already holds `tool`. */
+  begin(place, tool) {
+    this.cancel();
+    this.moveCursor(place);
+    if (this.readOnly) return false;
+    const mark = this.marks[place.row][place.column] === tool ? this.options.blank : tool;
+    this.stroke = new Stroke(this.marks, place, mark, this.options);
+    this.view.show(this.stroke.marks);
+    return true;
+  }
+
+  extend(place) {
+    if (!this.stroke) return;
+    const { end } = this.stroke;
+    this.stroke.extend(place);
+    if (end.row === this.stroke.end.row && end.column === this.stroke.end.column) return;
+    this.view.show(this.stroke.marks);
+    this.moveCursor(this.stroke.end);
+  }
+
+  commit() {
+    if (this.stroke) this.edit(this.options.settle(this.stroke.marks, this.stroke), "stroke");
+  }
+
+  cancel() {
+    if (this.stroke) this.view.show(this.marks);
+    this.stroke = null;
+  }
+
+  moveCursor(place) {
+    this.view.moveCursor(place);
+    this.view.host.classList.add("touched");
+    this.#tell("cursor");
+  }
+
+  focus(place = this.view.cursor) {
+    const cell = this.view.cell(place.row, place.column);
+    cell.focus({ preventScroll: true });
+    this.view.reveal(place);
+    cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #show(marks) {
+    this.marks = marks;
+    const { gutter } = this.view;
+    const resized = this.view.show(marks);
+    if (!resized && this.options.clues) return;
+    this.view.showClues(this.options.clues ?? cluesOf(marks));
+    const { across, down } = this.view.gutter;
+    if (resized || across !== gutter.across || down !== gutter.down) this.zoom.fit();
+  }
+
+  #tell(name, detail) {
+    this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+}

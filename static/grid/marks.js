@@ -1,0 +1,25 @@
+// A grid is an array of row strings, as on the server, with one more symbol for pencil marks.
+
+export const FILLED = "#";
+export const CROSSED = ".";
+export const UNKNOWN = "?";
+export const PENCIL = "o";
+
+export const blankGrid = (width, height, mark = UNKNOWN) => Array(height).fill(mark.repeat(width));
+
+export const columnOf = (grid, column) => grid.map((row) => row[column]).join("");
+
+export const transpose = (grid) => Array.from(grid[0], (_, column) => columnOf(grid, column));
+
+export const runsOf = (line) => (line.match(/#+/g) ?? []).map((run) => run.length);
+
+export const cluesOf = (grid) => ({ rows: grid.map(runsOf), columns: transpose(grid).map(runsOf) });
+
+/** A copy of `grid` with each `{row, column, state}` of `cells` written in. */
+export function withCells(grid, cells) {
+  const rows = grid.map((row) => [...row]);
+  for (const { row, column, state } of cells) rows[row][column] = state;
+  return rows.map((row) => row.join(""));
+}
+
+export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));

@@ -1,0 +1,182 @@
+// The grid as DOM: cells, clues and a cursor. It shows what it is told and handles no input.
+
+import { element } from "../site/dom.js";
+import { format, gettext } from "../site/text.js";
+import { CROSSED, FILLED, PENCIL, UNKNOWN } from "./marks.js";
+
+const STATES = { [FILLED]: "filled", [CROSSED]: "crossed" };
+// In ems of the clue type; grid.css gives the numbers the same measures.
+const NARROW = 1.05;
+const WIDE = 1.6;
+const LINE = 1.2;
+const MARGIN = 0.55;
+
+let gridsMade = 0;
+
+export class GridView {
+  constructor(host, { label, blank = UNKNOWN }) {
+    this.host = host;
+    this.blank = blank;
+    this.id = `grid${++gridsMade}`;
+    this.words = {
+      [FILLED]: gettext("filled"),
+      [CROSSED]: gettext("crossed"),
+      [PENCIL]: gettext("pencilled"),
+      [blank]: gettext("blank"),
+    };
+    this.table = element("div", { role: "grid", "aria-label": label });
+    this.bands = ["row", "column"].map((axis) => element("div", { class: `band band-${axis}` }));
+    this.sheet = element("div", { class: "board-sheet" }, ...this.bands, this.table);
+    this.scroller = element("div", { class: "board-scroller" }, this.sheet);
+    host.classList.add("board");
+    host.replaceChildren(this.scroller);
+    this.cursor = { row: 0, column: 0 };
+  }
+
+  cell(row, column) {
+    return this.cells[row][column];
+  }
+
+  /** The `{row, column}` of a cell element, or undefined for any other node. */
+  placeOf(node) {
+    return this.places.get(node);
+  }
+
+  /** Shows `marks`, touching only the cells that differ. Returns whether the size changed. */
+  show(marks) {
+    const resized = marks.length !== this.height || marks[0].length !== this.width;
+    if (resized) this.#build(marks[0].length, marks.length);
+    marks.forEach((line, row) => {
+      const old = resized ? "" : this.marks[row];
+      if (line === old) return;
+      for (let column = 0; column < line.length; column++) {
+        if (line[column] !== old[column]) this.#showCell(row, column, line[column]);
+      }
+    });
+    this.marks = marks;
+    return resized;
+  }
+
+  /** The gutters only ever grow, so that changing clues do not jog the grid to and fro. */
+  showClues(clues) {
+    for (const axis of ["rows", "columns"]) {
+      clues[axis].forEach((clue, index) => this.#showClue(axis, index, clue.length ? clue : [0]));
+    }
+    const widthOf = (clue) => clue.reduce((sum, block) => sum + (block > 9 ? WIDE : NARROW), 0);
+    const across = Math.max(NARROW, ...clues.rows.map(widthOf)) + MARGIN;
+    const down = Math.max(1, ...clues.columns.map((clue) => clue.length)) * LINE + MARGIN;
+    this.gutter = {
+      across: Math.max(across, this.gutter.across),
+      down: Math.max(down, this.gutter.down),
+    };
+    this.host.style.setProperty("--gutter-across", this.gutter.across);
+    this.host.style.setProperty("--gutter-down", this.gutter.down);
+  }
+
+  /** Gives the class `name` to exactly these `{row, column}` cells. */
+  flag(name, cells) {
+    const wanted = new Set(cells.map(({ row, column }) => this.cells[row]?.[column]));
+    for (const cell of this.table.querySelectorAll(`.cell.${name}`)) {
+      if (!wanted.has(cell)) cell.classList.remove(name);
+    }
+    for (const cell of wanted) cell?.classList.add(name);
+  }
+
+  /** Moves the one tab stop, and the highlight of its row and column. */
+  moveCursor({ row, column }) {
+    this.cells[this.cursor.row]?.[this.cursor.column]?.setAttribute("tabindex", -1);
+    this.cell(row, column).setAttribute("tabindex", 0);
+    this.cursor = { row, column };
+    this.highlight(this.cursor);
+  }
+
+  highlight({ row, column }) {
+    const active = [this.headers.rows[row], this.headers.columns[column]];
+    if (active.every((header, axis) => header === this.active[axis])) return;
+    for (const header of this.active) header.classList.toggle("active", active.includes(header));
+    for (const header of active) header.classList.toggle("active", true);
+    this.active = active;
+    this.bands[0].style.translate = `0 ${100 * (row + 1 - this.height)}%`;
+    this.bands[1].style.translate = `${100 * (column + 1 - this.width)}% 0`;
+  }
+
+  /** The part of the screen where cells can be seen: the scroller less the pinned clues. */
+  window() {
+    const { left, top } = this.scroller.getBoundingClientRect();
+    const { width, height } = this.corner.getBoundingClientRect();
+    const { clientWidth, clientHeight } = this.scroller;
+    const [right, bottom] = [left + clientWidth, top + clientHeight];
+    return { left: left + width, top: top + height, right, bottom };
+  }
+
+  /** Pans until the cell is clear of the pinned clues. */
+  reveal({ row, column }) {
+    const [box, seen] = [this.cell(row, column).getBoundingClientRect(), this.window()];
+    this.scroller.scrollBy(
+      Math.min(0, box.left - seen.left) + Math.max(0, box.right - seen.right),
+      Math.min(0, box.top - seen.top) + Math.max(0, box.bottom - seen.bottom),
+    );
+  }
+
+  #build(width, height) {
+    const hadFocus = this.table.contains(document.activeElement);
+    const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+    const header = (role) => (index) =>
+      element("div", { role, id: `${this.id}-${role}-${index}`, class: "clue" });
+    Object.assign(this, { width, height, active: [], places: new Map() });
+    this.gutter = { across: 0, down: 0 };
+    this.headers = {
+      rows: times(height, header("rowheader")),
+      columns: times(width, header("columnheader")),
+    };
+    this.cells = times(height, (row) => times(width, (column) => this.#makeCell(row, column)));
+    const caption = element("span", {}, gettext("Clues"));
+    this.corner = element("div", { role: "columnheader", class: "corner" }, caption);
+    this.table.replaceChildren(
+      element("div", { role: "row", class: "column-clues" }, this.corner, ...this.headers.columns),
+      ...this.cells.map((cells, row) =>
+        element("div", { role: "row", class: "cells" }, this.headers.rows[row], ...cells),
+      ),
+    );
+    this.host.style.setProperty("--columns", width);
+    this.host.style.setProperty("--rows", height);
+    const { row, column } = this.cursor;
+    this.moveCursor({ row: Math.min(row, height - 1), column: Math.min(column, width - 1) });
+    if (hadFocus) this.cell(this.cursor.row, this.cursor.column).focus({ preventScroll: true });
+  }
+
+  #makeCell(row, column) {
+    const cell = element("div", {
+      role: "gridcell",
+      class: "cell",
+      tabindex: -1,
+      "aria-describedby": `${this.headers.rows[row].id} ${this.headers.columns[column].id}`,
+    });
+    this.places.set(cell, { row, column });
+    return cell;
+  }
+
+  #showCell(row, column, mark) {
+    const cell = this.cell(row, column);
+    const values = { row: row + 1, column: column + 1, state: this.words[mark] };
+    cell.dataset.state = (mark !== this.blank && STATES[mark]) || "unknown";
+    cell.classList.toggle("pencil", mark === PENCIL);
+    const label = format(gettext("Row %(row)s, column %(column)s, %(state)s"), values);
+    cell.setAttribute("aria-label", label);
+  }
+
+  #showClue(axis, index, blocks) {
+    const header = this.headers[axis][index];
+    const label = format(
+      axis === "rows"
+        ? gettext("Row %(number)s clue: %(clue)s")
+        : gettext("Column %(number)s clue: %(clue)s"),
+      { number: index + 1, clue: blocks.join(", ") },
+    );
+    if (header.getAttribute("aria-label") === label) return;
+    header.setAttribute("aria-label", label);
+    // The spaces keep `1 11 1` apart when the text is copied or read aloud.
+    const number = (block) => [element("span", block > 9 ? { class: "wide" } : {}, block), " "];
+    header.replaceChildren(...blocks.flatMap(number));
+  }
+}

@@ -1,0 +1,90 @@
+// Sizes the cells: fitted to the room there is, or zoomed in, with the clues pinned by grid.css.
+
+import { clamp } from "./marks.js";
+
+// In rems, so that everything follows the reader's text size.
+const SMALLEST_CELL = 0.5625;
+const LARGEST_ZOOM = 2.75;
+const LARGEST_TYPE = 1.0625;
+const TYPE_PER_CELL = 0.74;
+const GUTTER_SHARE = 0.42; // of the board: clues stop growing here, to leave room for cells
+
+const remSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
+export class Zoom {
+  constructor(view, onZoom) {
+    this.view = view;
+    this.onZoom = onZoom;
+    this.scale = 1;
+    // Watching the host would see our own changes of height; this element has none.
+    const ruler = view.host.appendChild(document.createElement("div"));
+    ruler.className = "board-ruler";
+    new ResizeObserver(() => this.fit()).observe(ruler);
+    addEventListener("resize", () => this.fit());
+    view.scroller.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+  }
+
+  get canZoomIn() {
+    return this.fitted * this.scale < this.largest - 0.5;
+  }
+
+  get canZoomOut() {
+    return this.scale > 1;
+  }
+
+  fit() {
+    const { host, scroller, width, height, gutter } = this.view;
+    const rem = remSize();
+    const roomAcross = host.clientWidth - 1;
+    const roomDown = (parseFloat(getComputedStyle(scroller).maxHeight) || Infinity) - 1;
+    const share = GUTTER_SHARE * Math.min(roomAcross / gutter.across, roomDown / gutter.down);
+    this.largestType = clamp(share, 0.55 * rem, LARGEST_TYPE * rem);
+    const fits = (cell) =>
+      cell * width + this.#typeFor(cell) * gutter.across <= roomAcross &&
+      cell * height + this.#typeFor(cell) * gutter.down <= roomDown;
+    let cell = rem * parseFloat(getComputedStyle(host).getPropertyValue("--largest-cell") || 2.75);
+    while (cell > SMALLEST_CELL * rem && !fits(cell)) cell -= 0.25;
+    this.fitted = cell;
+    this.largest = Math.max(cell, LARGEST_ZOOM * rem);
+    this.#apply(this.scale);
+  }
+
+  /** Zooms by `factor`, keeping still the screen point given, or else showing the cursor. */
+  by(factor, point) {
+    const { view } = this;
+    const origin = () => view.cell(0, 0).getBoundingClientRect();
+    const before = origin();
+    this.#apply(this.scale * factor);
+    const after = origin();
+    const held = point ?? {
+      x: before.left + (view.cursor.column + 0.5) * before.width,
+      y: before.top + (view.cursor.row + 0.5) * before.height,
+    };
+    const growth = after.width / before.width;
+    view.scroller.scrollBy(
+      after.left + (held.x - before.left) * growth - held.x,
+      after.top + (held.y - before.top) * growth - held.y,
+    );
+    if (!point) view.reveal(view.cursor);
+  }
+
+  #typeFor(cell) {
+    return Math.min(cell * TYPE_PER_CELL, this.largestType);
+  }
+
+  #apply(scale) {
+    this.scale = clamp(scale, 1, this.largest / this.fitted);
+    // Whole device pixels keep every rule the same weight.
+    const cell = Math.floor(this.fitted * this.scale * devicePixelRatio) / devicePixelRatio;
+    this.view.host.style.setProperty("--cell", `${cell}px`);
+    this.view.host.style.setProperty("--clue-type", `${this.#typeFor(cell)}px`);
+    this.onZoom(this);
+  }
+
+  #wheel(event) {
+    if (!event.ctrlKey) return; // a trackpad's pinch arrives as Ctrl and the wheel
+    event.preventDefault();
+    const factor = Math.exp(-clamp(event.deltaY, -25, 25) / 100);
+    this.by(factor, { x: event.clientX, y: event.clientY });
+  }
+}
