@@ -1,10 +1,11 @@
 """An image in; ranked fair grids out."""
 
-from generator.api import convert, draw_grid, draw_sheet
+from generator.api import convert, draw_grid, draw_sheet, suggest_fixes
 from generator.batch import convert_files
+from generator.copies import resemblance
 from generator.isolation import Converter, ConverterCrashed
 from generator.limits import DEFAULT_SIZES, MAX_BYTES, MAX_SIZE, MIN_SIZE, ImageError
-from generator.results import Candidate, Conversion
+from generator.results import Candidate, Conversion, Fix
 from generator.starter import StarterPack, StarterPicture, starter_packs
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Conversion",
     "Converter",
     "ConverterCrashed",
+    "Fix",
     "ImageError",
     "StarterPack",
     "StarterPicture",
@@ -23,5 +25,7 @@ __all__ = [
     "convert_files",
     "draw_grid",
     "draw_sheet",
+    "resemblance",
     "starter_packs",
+    "suggest_fixes",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from generator.limits import checked_crop, checked_sizes
-from generator.results import Conversion
+from generator.results import Conversion, Fix
 
 
 def convert(
@@ -36,3 +36,23 @@ def draw_sheet(entries: Sequence[tuple[str, Conversion | str]]) -> bytes:
     from generator.sheet import sheet_png
 
     return sheet_png(entries)
+
+
+def suggest_fixes(
+    grid: Sequence[str],
+    *,
+    locked: Iterable[Sequence[int]] = (),
+    source: bytes | None = None,
+    box: Sequence[float] | None = None,
+    time_limit: float = 0.9,
+) -> list[Fix]:
+    """Edits of one to three cells, each proven fair, the least harmful to the likeness first.
+
+    `locked` holds the (row, column) of cells to leave alone. `source` is a Conversion's preview,
+    and `box` the part of it that the grid covers, as in a recipe. The list is empty if the grid is
+    fair already, or if the search ends in time without a fix. Raises TimeoutError if `time_limit`
+    seconds pass with nothing found.
+    """
+    from generator.fixes import suggest
+
+    return suggest(grid, locked, source, box, time_limit)

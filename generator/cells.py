@@ -27,11 +27,10 @@ def to_cells(grid: Sequence[str]) -> Mask:
 
 def bounds(mask: Mask) -> tuple[slice, slice]:
     """The rows and columns that hold something; all of them for an empty mask."""
-    rows, columns = mask.any(axis=1), mask.any(axis=0)
-    return (
-        slice(int(rows.argmax()), len(rows) - int(rows[::-1].argmax())),
-        slice(int(columns.argmax()), len(columns) - int(columns[::-1].argmax())),
-    )
+    if not mask.any():
+        return slice(0, mask.shape[0]), slice(0, mask.shape[1])
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
 
 
 def box_of(mask: Mask) -> Box:
@@ -50,6 +49,10 @@ def within(outer: Box, inner: Box) -> Box:
         left + inner[2] * width,
         top + inner[3] * height,
     )
+
+
+def longer_side(mask: Mask) -> int:
+    return int(max(mask.shape))
 
 
 def count(mask: Mask) -> int:

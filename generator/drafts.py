@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from generator.cells import Field, Mask, edge, framed, within
+from generator.cells import Field, Mask, edge, framed, longer_side, within
 from generator.fitting import Placement, coverage_of, placements
 from generator.likeness import Target
 from generator.limits import Box
@@ -33,7 +33,7 @@ class Draft:
 
     @property
     def size(self) -> int:
-        return max(self.shape.shape) + 2 * self.margin
+        return longer_side(self.shape) + 2 * self.margin
 
     @property
     def margin(self) -> int:

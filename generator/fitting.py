@@ -88,7 +88,7 @@ def _spans(length: int, cell: float, size: int, mirrored: bool, *, longer: bool)
         counts = {min(size, max(1, cells)) for cells in near[: 4 if mirrored else 2]}
     ends = list(zip(OVERHANGS, OVERHANGS, strict=True))
     if not mirrored:
-        ends = list(itertools.product(OVERHANGS, repeat=2))
+        ends = list(itertools.product(OVERHANGS, OVERHANGS))
     return [
         Span(cells, -before * length / cells, length + after * length / cells)
         for cells in sorted(counts)
@@ -126,4 +126,5 @@ def _sampled(mask: Mask, rows: Span, columns: Span) -> Mask:
 
     down, down_inside = points(rows, mask.shape[0])
     across, across_inside = points(columns, mask.shape[1])
-    return mask[down][:, across] & down_inside[:, None] & across_inside
+    sampled: Mask = mask[down][:, across] & down_inside[:, None] & across_inside
+    return sampled

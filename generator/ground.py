@@ -28,7 +28,8 @@ class Ground:
         height, width = pixels.shape[:2]
         colour = self.surface[0]
         if self.surface[1:].any():
-            colour = _terms(*np.indices((height, width)), (height, width), box) @ self.surface
+            rows, columns = np.indices((height, width))
+            colour = _terms(rows, columns, (height, width), box) @ self.surface
         return _length(_beyond_squares(pixels[..., :3] - colour, self.squares))
 
     def subject(self, distance: Field) -> Mask:
@@ -37,7 +38,7 @@ class Ground:
             return distance > max(4.0, float(distance.max()) * 0.45)
         differs: Mask = distance > max(FAINTEST, 2.5 * self.noise)
         # Blur and JPEG ringing surround a strong edge: there, cut at half its height.
-        strong = distance > ndimage.maximum_filter(distance, 5) / 2
+        strong: Mask = distance > ndimage.maximum_filter(distance, 5) / 2
         return grown(shrunk(differs & (strong | shrunk(differs, 2)))) | (
             differs & strong & (distance > 3 * FAINTEST)
         )

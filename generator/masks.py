@@ -1,12 +1,25 @@
 """The ways to read a subject as black and white."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import ndimage
 
-from generator.cells import Field, Mask, bounds, box_of, count, edge, grown, overlap, shrunk, within
+from generator.cells import (
+    Field,
+    Mask,
+    bounds,
+    box_of,
+    count,
+    edge,
+    grown,
+    longer_side,
+    overlap,
+    shrunk,
+    within,
+)
 from generator.ground import LUMINANCE, colour_distance, main_colour, otsu
 from generator.limits import Box
 from generator.subject import Subject, main_parts
@@ -38,7 +51,7 @@ class Stencil:
         """What a grid of `size` should show. A rim is as thick as its cells, so this varies."""
         if self.carving is None:
             return self.body
-        cell = max(self.body.shape) / size
+        cell = longer_side(self.body) / size
         return self.body & ~(self.carving & (self.depth > self.rim * cell))
 
 
@@ -151,6 +164,6 @@ def _fidelity(subject: Mask, lines: Mask, body: Mask, look: Mask) -> float:
     outline = count(outer & grown(edge(body), reach // 2)) / count(outer)
     inner = (lines | edge(subject)) & ~grown(outer, 2 * reach)
     # Even a little inner detail, such as two eyes, is much of what makes a picture.
-    weight = 0.3 * min(1.0, 2 * count(inner) / count(outer)) ** 0.5
+    weight = 0.3 * math.sqrt(min(1.0, 2 * count(inner) / count(outer)))
     missed = count(inner & ~near) / max(1, count(inner))
     return outline * (1 - weight * missed)

@@ -58,7 +58,7 @@ class Search:
 
     def _moves(self, edit: Edit, still_open: Mask) -> Iterator[Edit]:
         """Cheapest first: the open cells, those beside them, then the rest of their lines."""
-        in_line = still_open.any(axis=1)[:, None] | still_open.any(axis=0)
+        in_line = still_open.any(axis=1, keepdims=True) | still_open.any(axis=0)
         cost = self.cost + 0.1 * ~still_open + 0.6 * ~grown(still_open)
         cost[~in_line] = np.inf
         taken = set(edit)

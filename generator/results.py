@@ -27,3 +27,14 @@ class Conversion:
     set_aside: list[Candidate] = field(default_factory=list)  # need guessing
     dropped: dict[str, int] = field(default_factory=dict)
     preview: bytes = field(repr=False)  # a PNG of the whole upright source
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fix:
+    """One to three flips that make a grid fair."""
+
+    cells: list[tuple[int, int]]  # (row, column) of each flip
+    grid: list[str]  # the result
+    tier: str
+    difficulty: str
+    harm: float  # to the likeness: about 1 for each flip that the picture plainly opposes
