@@ -3,12 +3,36 @@
 import os
 import sys
 
+from catalog import faults
+from catalog.environment import SettingError
+from catalog.errors import Refusal
+
+STATELESS = {"check", "convert", "help", "solve", "version"}  # these leave the disk alone
+
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "catalog.settings"
     # `--demo` picks the database, so it is read before the settings are, for every command.
     if "--demo" in sys.argv:
         os.environ["INKGRID_DEMO"] = "1"
+    try:
+        _run([word for word in sys.argv if word != "--demo"])
+    except (SettingError, Refusal) as error:
+        sys.exit(f"Error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except Exception as error:
+        if (cause := faults.explain(error)) and "--traceback" not in sys.argv:
+            sys.exit(f"Error: {cause} ({str(error).strip()})")
+        raise
+
+
+def _run(words: list[str]) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "catalog.settings"
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line([word for word in sys.argv if word != "--demo"])
+    from catalog import data_folder
+
+    command = words[1] if len(words) > 1 else "help"
+    if command not in STATELESS and not command.startswith("-") and "--help" not in words:
+        data_folder.create()
+    execute_from_command_line(words)

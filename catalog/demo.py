@@ -49,7 +49,7 @@ def _pool() -> CandidateQuerySet:
         Candidate.objects.fair()
         .alias(size=Length("cells"))
         .filter(source__digest__in=starters.digests(), edited=False, puzzle=None)
-        .filter(size__range=(LEAST_CELLS, MOST_CELLS))
+        .filter(size__gte=LEAST_CELLS, size__lte=MOST_CELLS)
         .exclude(source__in=judged)
     )
 

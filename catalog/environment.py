@@ -17,6 +17,11 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def secret(name: str) -> str:
+    """Exactly as given: a password may begin or end with a space."""
+    return os.environ.get(name, "")
+
+
 def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 

@@ -5,4 +5,4 @@ from django.db.models import Model
 
 def record(editor: User, subject: Model, message: str) -> None:
     """Put a decision in the admin's history of its subject."""
-    LogEntry.objects.log_actions(editor.pk, [subject], CHANGE, message)  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(editor.pk, [subject], CHANGE, message)

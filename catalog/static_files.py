@@ -1,8 +1,13 @@
 """Static files: hashed and compressed once `up` has collected them, plain until then."""
 
+import hashlib
 import warnings
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -19,3 +24,18 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "No directory at")  # nothing collected yet
             super().__init__(*arguments)
+
+
+def collect() -> None:
+    """Takes seconds, so it is skipped unless some file has changed."""
+    files = sorted(
+        (path.as_posix(), path.stat().st_size, path.stat().st_mtime_ns)
+        for finder in get_finders()
+        for name, storage in finder.list([])
+        for path in [Path(storage.path(name))]
+    )
+    fingerprint = hashlib.sha256(ascii(files).encode()).hexdigest()
+    note = settings.STATIC_ROOT / ".collected"
+    if not note.exists() or note.read_text() != fingerprint:
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        note.write_text(fingerprint)

@@ -9,11 +9,12 @@ from django.utils import timezone
 from django.utils.text import slugify
 from PIL import Image, ImageDraw
 
-from catalog import publishing, review
+from catalog import intake, publishing, review
 from catalog.models import Candidate, Pack, SourceImage
 
 DIAMOND = ["..#..", ".###.", "#####", ".###.", "..#.."]
 AMBIGUOUS = ["#.", ".#"]
+NEEDS_GUESSING = ["#...#.", "##...#", ".#..#.", ".##...", "...#.#", "....#."]
 
 
 def make_editor(name="editor"):
@@ -57,3 +58,8 @@ def crown_png(width=300):
     file = io.BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
+
+
+def queue_picture(data=None, title="Crown", **options):
+    options = {"pack": make_pack(), "licence": "CC0-1.0", "sizes": [15]} | options
+    return intake.add_picture(data or crown_png(), title=title, **options)[0]

@@ -15,8 +15,8 @@ class Milestone(models.Model):
 
     @classmethod
     def reach(cls, name: str) -> None:
-        cls.objects.bulk_create(
-            [cls(name=name, reached_at=timezone.now())],
+        Milestone.objects.bulk_create(
+            [Milestone(name=name, reached_at=timezone.now())],
             update_conflicts=True,
             unique_fields=["name"],
             update_fields=["reached_at"],

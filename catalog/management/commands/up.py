@@ -1,0 +1,91 @@
+import time
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+import solver
+from catalog import conversion, data_folder, demo, install, scheduling, starters, static_files
+from catalog.errors import Refusal
+from catalog.serving import families, supervisor
+from catalog.serving.services import Cluster, Service, WebServer, family_of
+
+
+class Command(BaseCommand):
+    help = "Set the site up, then run the web server and the queue until Ctrl-C or SIGTERM."
+    unshown_password: str | None = None
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--demo",
+            action="store_true",
+            help="use a database of its own, filled with samples that no person has reviewed",
+        )
+        parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--only", choices=data_folder.SERVICES, help="run just one of the two")
+
+    def handle(self, *args: Any, host: str, port: int, only: str | None, **options: Any) -> None:
+        if options["demo"]:  # the `inkgrid` command consumes the flag, and django-admin does not
+            raise Refusal("Use `inkgrid up --demo` or `manage.py up --demo`.")
+        names = [only] if only else data_folder.SERVICES
+        supervisor.stop_on_signals()
+        with suppress(KeyboardInterrupt), data_folder.reserve(names):
+            for name in names:
+                families.kill(family_of(name))  # orphans of an `up` that was killed
+            web = WebServer(host, port) if "web" in names else None
+            cluster = Cluster() if "queue" in names else None
+            services: list[Service] = [service for service in (cluster, web) if service]
+            try:
+                self.prepare(web=web is not None, queue=cluster is not None)
+                with supervisor.running(services):
+                    self.announce(web)
+                    supervisor.supervise(services)
+            finally:
+                self.show_password()  # never lost, even if the start fails
+        self.say("Stopped.")
+
+    def prepare(self, *, web: bool, queue: bool) -> None:
+        self.say("Starting Inkgrid. The first start compiles the solver, which takes a while.")
+        solver.warm_up()
+        with install.one_at_a_time():
+            install.migrate()
+            install.register_schedule()
+            if web and not settings.DEBUG:
+                static_files.collect()
+            if queue:
+                conversion.release_own_claims(crashed=True)
+            if (settings.STARTER_PACKS or settings.DEMO) and (count := starters.queue_once()):
+                self.say(f"Queued {count} starter pictures for review.")
+            scheduling.fill_schedule()
+            if settings.DEMO:
+                demo.prepare()
+            self.unshown_password = install.create_first_account()
+
+    def announce(self, web: WebServer | None) -> None:
+        while web and not web.answers():
+            if fault := web.fault():
+                raise Refusal(f"The web server {fault} as it started.")
+            time.sleep(0.1)
+        self.say("\nInkgrid is running. Press Ctrl-C to stop it.\n")
+        if web:
+            self.say(f"  Play:      {settings.SITE_URL or web.url}/")
+            self.say(f"  Edit:      {settings.SITE_URL or web.url}/admin/")
+        reset = f"changepassword {install.FIRST_ACCOUNT}{' --demo' * settings.DEMO}"
+        self.say(f"  Log in as: {install.FIRST_ACCOUNT} (`{reset}` sets a new password)")
+        self.show_password()
+        self.say(f"  Data:      {settings.DATA_DIR}\n")
+        if settings.DEMO:
+            self.say("This is the demo: its puzzles are samples that no person has reviewed.")
+
+    def show_password(self) -> None:
+        if self.unshown_password:
+            self.say(f"  Password:  {self.unshown_password} (shown only this once)")
+            self.unshown_password = None
+
+    def say(self, text: str) -> None:
+        with suppress(OSError):  # the terminal may be gone
+            self.stdout.write(text + "\n")
+            self.stdout.flush()

@@ -1,0 +1,67 @@
+"""Keeps services running until it is interrupted."""
+
+import logging
+import signal
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from types import FrameType
+
+from django import db
+
+from catalog.serving.services import Service, child_environment, python
+
+logger = logging.getLogger(__name__)
+
+STOP_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
+CHECK_SECONDS = 0.5
+SHORTEST_LIFE_SECONDS = 3  # a service that cannot start is not restarted in a tight loop
+
+
+def stop_on_signals() -> None:
+    """Each raises KeyboardInterrupt, once: a second must not cut the clean-up short."""
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        for each in STOP_SIGNALS:
+            signal.signal(each, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for each in STOP_SIGNALS:
+        if each in (signal.SIGINT, signal.SIGTERM) or signal.getsignal(each) != signal.SIG_IGN:
+            signal.signal(each, interrupt)  # but under nohup, a hang-up stays ignored
+
+
+@contextmanager
+def running(services: Sequence[Service]) -> Iterator[None]:
+    watchman = python("catalog.serving.families", *(service.family for service in services))
+    with ExitStack() as stack:
+        stack.enter_context(
+            subprocess.Popen(
+                watchman, stdin=subprocess.PIPE, env=child_environment(), start_new_session=True
+            )
+        )
+        for service in services:
+            stack.callback(service.stop, crashed=False)
+            service.start()
+        yield
+
+
+def supervise(services: Sequence[Service]) -> None:
+    while True:
+        time.sleep(CHECK_SECONDS)
+        for service in services:
+            try:
+                _heal(service)
+            except db.Error as error:
+                logger.error("The %s service waits for the database: %s", service.name, error)
+                db.connections.close_all()
+                time.sleep(SHORTEST_LIFE_SECONDS)
+
+
+def _heal(service: Service) -> None:
+    if fault := service.fault():
+        logger.warning("The %s service %s: restarting it.", service.name, fault)
+        service.stop(crashed=True)
+        time.sleep(max(0, service.started_at + SHORTEST_LIFE_SECONDS - time.monotonic()))
+        service.start()

@@ -1,0 +1,150 @@
+"""Runs the real commands in real processes."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psutil
+from django.conf import settings
+from django.db import connection
+
+MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+PASSWORD = "a password for tests"
+PATIENCE = 180  # seconds; only a failing test waits this long
+
+
+def wait_for(condition, *, patience=PATIENCE):
+    deadline = time.monotonic() + patience
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def postgres_url(name):
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+
+
+class Site:
+    """An install with a data folder of its own."""
+
+    def __init__(self, folder, **variables):
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder.with_suffix(".log")
+        self.process = None
+        self.variables = {
+            "DATABASE_URL": "",
+            "INKGRID_ADMIN_PASSWORD": PASSWORD,
+            "INKGRID_DATA_DIR": str(folder),
+            "INKGRID_ICONIFY_URL": self.url,  # no test may reach the real services
+            "INKGRID_OPENVERSE_URL": self.url,
+            "INKGRID_QUEUE_WORKERS": "2",
+            "INKGRID_STARTER_PACKS": "0",
+            "INKGRID_WEB_WORKERS": "1",
+        } | variables
+
+    def share_test_database(self, static_folder):
+        """So that a test can use the models and factories beside the running site."""
+        self.folder.mkdir()
+        settings.MEDIA_ROOT.mkdir(exist_ok=True)
+        (self.folder / "media").symlink_to(settings.MEDIA_ROOT)
+        (self.folder / "static").symlink_to(static_folder)
+        self.variables["INKGRID_SECRET_KEY"] = settings.SECRET_KEY
+        if connection.vendor == "sqlite":
+            (self.folder / "inkgrid.sqlite3").symlink_to(connection.settings_dict["NAME"])
+        else:
+            self.variables["DATABASE_URL"] = postgres_url(connection.settings_dict["NAME"])
+
+    def run(self, *words, **options):
+        return subprocess.run(
+            [*MANAGE, *map(str, words)],
+            env=os.environ | self.variables,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+            **options,
+        )
+
+    def ask(self, code, *flags):
+        """What a line of Python prints in this install's shell."""
+        result = self.run("shell", "-v0", "-c", code, *flags)
+        assert result.returncode == 0, result.stderr
+        return result.stdout.strip()
+
+    def start(self, *flags):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*MANAGE, "up", "--port", str(self.port), *flags],
+                env=os.environ | self.variables,
+                stdout=log,
+                stderr=log,
+            )
+        wait_for(lambda: "  Data:" in self.output() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output()
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def output(self):
+        return self.log.read_text()
+
+    def get(self, path, **options):
+        return httpx.get(self.url + path, trust_env=False, timeout=60, **options)
+
+    def answers(self):
+        with suppress(httpx.TransportError):
+            return self.get("/healthz").is_success
+        return False
+
+    def processes(self):
+        """Every living process that was started for this data folder, orphans too."""
+        found = []
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                if process.environ().get("INKGRID_DATA_DIR") == str(self.folder):
+                    found.append(process)
+        return found
+
+    def child(self, word):
+        """The child of `up` that has this word in its command line."""
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.Error):
+                if word in child.cmdline():
+                    return child
+        return None
+
+    def queue_parts(self):
+        """The workers, then django-q2's monitor and pusher; empty until all have started."""
+        with suppress(psutil.Error, AttributeError, IndexError):
+            parts = self.child("qcluster").children()[0].children()
+            if len(parts) == int(self.variables["INKGRID_QUEUE_WORKERS"]) + 2:
+                return sorted(parts, key=lambda part: (part.create_time(), part.pid))
+        return []
+
+    def converters(self):
+        with suppress(psutil.Error):
+            return [child for part in self.queue_parts() for child in part.children()]
+        return []
+
+    def close(self):
+        if self.process and self.process.poll() is None:
+            self.stop()
+        for process in self.processes():
+            with suppress(psutil.Error):
+                process.kill()
