@@ -1,0 +1,95 @@
+from argparse import ArgumentParser
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from tqdm import tqdm
+
+from catalog import install, intake
+from catalog.errors import Refusal
+from catalog.foreground import UNFINISHED, convert_now
+from catalog.importing import entries, import_entries
+from catalog.importing.packs import NO_LICENCE
+from catalog.models import SourceImage
+
+
+class Command(BaseCommand):
+    help = "Import a folder or a zip of pictures, with an optional manifest.csv, for review."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", type=Path, help="a folder or a zip")
+        parser.add_argument("--pack", help="the pack's name; default: that of the folder or zip")
+        parser.add_argument("--licence", default="", help="for files that no manifest covers")
+        parser.add_argument("--creator", default="", help="for files that no manifest covers")
+        parser.add_argument(
+            "--no-wait", action="store_true", help="leave the converting to the site's queue"
+        )
+
+    def handle(self, *args: Any, path: Path, **options: Any) -> None:
+        self.tally: Counter[str] = Counter()
+        with ExitStack() as stack:
+            files = _list_files(path, stack)
+            if install.is_new():
+                install.migrate()
+            install.require_current_catalog()
+            unfinished = self.add(files, intake.title_from(path.resolve().name), options)
+        if not options["no_wait"]:
+            self.convert(unfinished)
+        order = ("added", "already there", "converted", "refused", "failed")
+        self.stdout.write(", ".join(f"{self.tally[word]} {word}" for word in order) + ".")
+        if self.tally["unlicensed"]:
+            self.stdout.write(
+                f'{self.tally["unlicensed"]} are marked "{NO_LICENCE}": see --licence.'
+            )
+        if not self.tally["added"] and not self.tally["already there"]:
+            raise Refusal("No picture could be imported.")
+
+    def add(self, files: list[entries.Entry], name: str, options: dict[str, Any]) -> dict[int, str]:
+        """Returns the file name of each picture that is still to be converted, by its id."""
+        outcomes = import_entries(
+            files,
+            pack=intake.pack_named(options["pack"] or name),
+            licence=options["licence"],
+            creator=options["creator"],
+        )
+        unfinished = {}
+        for outcome in tqdm(outcomes, "Reading", unit="file", leave=False):
+            if outcome.source is None:
+                self.complain("failed", outcome.name, outcome.error)
+                continue
+            self.tally["added" if outcome.created else "already there"] += 1
+            self.tally["unlicensed"] += outcome.created and outcome.source.licence == NO_LICENCE
+            if outcome.source.state in UNFINISHED:
+                unfinished[outcome.source.pk] = outcome.name
+        return unfinished
+
+    def convert(self, names: dict[int, str]) -> None:
+        if not names:
+            return
+        for source in tqdm(convert_now(list(names)), "Converting", len(names), unit="picture"):
+            if source.state == SourceImage.State.DONE:
+                self.tally["converted"] += 1
+            else:
+                self.complain(source.state, names[source.pk], source.error)
+
+    def complain(self, verdict: str, name: str, cause: str) -> None:
+        self.tally[verdict] += 1
+        with tqdm.external_write_mode():
+            self.stdout.write(f"{intake.one_line(name)}: {verdict}. {cause}")
+
+
+def _list_files(path: Path, stack: ExitStack) -> list[entries.Entry]:
+    try:
+        if path.is_dir():
+            files = entries.folder_entries(path)
+        elif entries.is_zip(file := stack.enter_context(path.open("rb"))):
+            files = entries.zip_entries(file)
+        else:
+            raise Refusal(f"{path} is neither a folder nor a zip.")
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+    if not files:
+        raise Refusal(f"{path} has no files in it.")
+    return files
