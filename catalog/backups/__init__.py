@@ -1,0 +1,1 @@
+"""One zip holds a whole site. docs/backups.md gives the format."""
