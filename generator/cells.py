@@ -84,6 +84,19 @@ def grown(mask: Mask, steps: int = 1) -> Mask:
     return mask
 
 
+def swollen(mask: Mask, radius: float) -> Mask:
+    """Spread by about `radius` in every direction, diagonals included."""
+    diagonal_steps = int(radius * 0.42)
+    for _ in range(diagonal_steps):
+        taller = mask.copy()
+        taller[1:] |= mask[:-1]
+        taller[:-1] |= mask[1:]
+        mask = taller.copy()
+        mask[:, 1:] |= taller[:, :-1]
+        mask[:, :-1] |= taller[:, 1:]
+    return grown(mask, int(radius) - diagonal_steps)
+
+
 def shrunk(mask: Mask, steps: int = 1) -> Mask:
     """Peel `steps` layers off, counting all beyond the array as empty."""
     return ~grown(~framed(mask), steps)[1:-1, 1:-1]

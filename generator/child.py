@@ -8,12 +8,17 @@ import sys
 import threading
 import time
 import traceback
-from typing import Any
+from collections.abc import Callable
 
 import psutil
 
+import solver
 from generator.isolation import ConverterCrashed
 from generator.limits import ImageError
+from generator.pipeline import run
+from generator.preview import preview_of_file
+
+JOBS: dict[str, Callable[..., object]] = {"convert": run, "preview": preview_of_file}
 
 
 def main() -> None:
@@ -23,9 +28,6 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     threading.Thread(target=_follow, args=[parent], daemon=True).start()
 
-    import solver
-    from generator.pipeline import run
-
     solver.warm_up()
     _cap_memory(memory_limit)
     answer: object = "ready"
@@ -33,13 +35,13 @@ def main() -> None:
         while True:
             pickle.dump(answer, answers)
             answers.flush()
-            answer = _answer(run, pickle.load(sys.stdin.buffer))
+            answer = _answer(*pickle.load(sys.stdin.buffer))
     os._exit(0)
 
 
-def _answer(work: Any, request: tuple[Any, ...]) -> object:
+def _answer(job: str, *arguments: object) -> object:
     try:
-        return work(*request)
+        return JOBS[job](*arguments)
     except ImageError as error:
         return ImageError(str(error))
     except MemoryError:

@@ -8,10 +8,22 @@ from generator.cells import Field, Mask, edge, framed, longer_side, within
 from generator.fitting import Placement, coverage_of, placements
 from generator.likeness import Target
 from generator.limits import Box
-from generator.masks import Stencil, symmetry
+from generator.screening import detail
+from generator.stencil import Stencil, symmetry
 from generator.thresholding import CUTS, cut
 
 Cell = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One batch of drafts to make."""
+
+    stencil: Stencil
+    size: int
+    variant: str  # plain, outline or inverted
+    placements: int
+    insist: bool = False  # whether to try many more placements if these give nothing good
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +37,7 @@ class Draft:
     keep_thin: bool
     shape: Mask  # the subject's cells, before any inversion
     match: float  # how well `shape` copies the stencil
+    legibility: float  # how well the stencil can read at this size at all
     repaired: tuple[Cell, ...] = field(default=())
 
     @property
@@ -41,7 +54,8 @@ class Draft:
 
     @property
     def likeness(self) -> float:
-        return self.match * self.stencil.fidelity * (1.0 if self.variant == "plain" else 0.88)
+        variant = 1.0 if self.variant == "plain" else 0.88
+        return self.match * self.legibility * self.stencil.fidelity * variant
 
     @property
     def certainty(self) -> Field:
@@ -56,13 +70,15 @@ class Draft:
         return replace(self, shape=shape, match=self.target.likeness(shape), repaired=cells)
 
 
-def drafts(stencil: Stencil, size: int, variant: str, tries: int) -> list[Draft]:
-    """Grids from `tries` placements and every threshold, the best copy first."""
+def drafts(plan: Plan, skip: int = 0) -> list[Draft]:
+    """Grids from every threshold of all but the first `skip` placements, the best copy first."""
+    stencil, size, variant = plan.stencil, plan.size, plan.variant
     inner_size = size - 2 if variant == "inverted" else size
     mask = stencil.at(inner_size)
     mirrored = symmetry(mask)
+    legibility = 1 - 0.4 / inner_size - 0.1 * min(1.5, detail(mask, inner_size))
     made = []
-    for placement in placements(mask, inner_size, mirrored, tries):
+    for placement in placements(mask, inner_size, mirrored, plan.placements)[skip:]:
         rim = _rim(stencil, placement, mirrored)
         box = within(stencil.box, _with_margin(placement) if inner_size < size else placement.box)
         seen = set()
@@ -83,6 +99,7 @@ def drafts(stencil: Stencil, size: int, variant: str, tries: int) -> list[Draft]
                     keep_thin,
                     shape,
                     match,
+                    legibility,
                 )
             )
     return sorted(made, key=lambda draft: -draft.match)

@@ -9,10 +9,11 @@ import solver
 from generator.cells import Field, Mask, filled_neighbours, to_cells, to_rows
 from generator.fitting import Span, coverage_of
 from generator.limits import Box, ImageError
-from generator.masks import Stencil, outlined, stencils
+from generator.masks import outlined, stencils
 from generator.reading import read_picture
 from generator.repair import Cell, Edit, Search, flipped
 from generator.results import Fix
+from generator.stencil import Stencil
 from generator.subject import find_subject
 
 MOST_FIXES = 6

@@ -20,6 +20,7 @@ class Ground:
     squares: Field | None  # for a checkerboard, from one grey to the other
     noise: float
     plainness: float  # the share of the border that is ground
+    crossings: int  # how often the border changes between ground and something else
 
     def distance(self, pixels: Field, box: Box) -> Field:
         """How far each pixel of a view of `box` is from the ground."""
@@ -49,9 +50,9 @@ def find_ground(pixels: Field, box: Box) -> Ground:
     surface = np.zeros((6, 3), np.float32)
     alpha = pixels[..., 3]
     if np.mean(alpha <= alpha.max() * 0.3) > 0.01:
-        return Ground(True, surface, None, 0.0, 1.0)
+        return Ground(True, surface, None, 0.0, 1.0, 0)
     colours = pixels[rows, columns, :3]
-    surface[0] = main_colour(colours)
+    surface[0] = _ground_colour(colours, pixels[[0, 0, -1, -1], [0, -1, 0, -1], :3])
     squares = _checkerboard(colours, surface[0])
     residue = _length(_beyond_squares(colours - surface[0], squares))
     if squares is None and np.mean(residue < FAINTEST / 2) < 0.9:
@@ -62,7 +63,23 @@ def find_ground(pixels: Field, box: Box) -> Ground:
             surface, residue = lit, lit_residue
     plain = residue < PLAIN_DISTANCE
     noise = float(np.percentile(residue[plain], 80)) if plain.any() else PLAIN_DISTANCE
-    return Ground(False, surface, squares, noise, float(plain.mean()))
+    marked = residue > 2 * PLAIN_DISTANCE
+    crossings = count(marked != np.roll(marked, 1))
+    return Ground(False, surface, squares, noise, float(plain.mean()), crossings)
+
+
+def _ground_colour(border: Field, corners: Field) -> Field:
+    """A tightly cropped subject can hold most of the border, but seldom the corners as well."""
+    first = main_colour(border)
+    others = border[_length(border - first) > 2 * PLAIN_DISTANCE]
+    if len(others) < 0.2 * len(border):
+        return first
+
+    def claim(colour: Field) -> float:
+        shares = (np.mean(_length(part - colour) < PLAIN_DISTANCE) for part in (border, corners))
+        return float(sum(shares) + 0.4 * (colour.min() > 235))
+
+    return max(first, main_colour(others), key=claim)
 
 
 def main_colour(colours: Field) -> Field:
@@ -122,15 +139,18 @@ def _fitted_surface(terms: Field, colours: Field, residue: Field) -> Field:
 
 def _checkerboard(colours: Field, first: Field) -> Field | None:
     """Pictures saved from the web often have their 'transparency' painted in as grey squares."""
-    others = _length(colours - first) > 12
-    if others.mean() < 0.25 or count(others[1:] != others[:-1]) < 16:
+    apart = _length(colours - first)
+    others = apart > max(8.0, float(np.percentile(apart, 75)) / 2)
+    if not 0.3 < others.mean() < 0.7 or count(others[1:] != others[:-1]) < 16:
         return None
-    second = colours[others][np.argsort(_length(colours[others] - first))[count(others) * 3 // 4]]
+    second = colours[others][np.argsort(apart[others])[count(others) * 3 // 5]]
     squares: Field = second - first
     greys = max(np.ptp(first), np.ptp(second)) < 14 and _length(squares) < 130
     exact = np.minimum(_length(colours - first), _length(colours - second)) < 0.2 * _length(squares)
+    runs = np.diff(np.flatnonzero(others[1:] != others[:-1]))
+    regular = np.mean(np.abs(runs - np.median(runs)) <= 2 + 0.25 * np.median(runs)) > 0.4
     on_line = _length(_beyond_squares(colours - first, squares)) < FAINTEST
-    return squares if greys and exact.mean() > 0.55 and on_line.mean() > 0.9 else None
+    return squares if greys and regular and exact.mean() > 0.55 and on_line.mean() > 0.8 else None
 
 
 def _beyond_squares(offsets: Field, squares: Field | None) -> Field:

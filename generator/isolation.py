@@ -14,7 +14,7 @@ from typing import IO, Self
 
 import psutil
 
-from generator.limits import check_length, checked_crop, checked_sizes
+from generator.limits import PREVIEW_SIDE, check_length, checked_crop, checked_sizes
 from generator.results import Conversion
 
 START_SECONDS = 600.0  # the first start on a machine compiles the solver
@@ -56,12 +56,24 @@ class Converter:
         force: bool = False,
     ) -> Conversion:
         """As `generator.convert`, but may also raise ConverterCrashed."""
+        answer = self._ask("convert", data, checked_sizes(sizes), checked_crop(crop), force)
+        assert isinstance(answer, Conversion)
+        return answer
+
+    def preview(self, data: bytes, *, side: int = 160) -> bytes:
+        """Only a PNG of the picture, `side` pixels along its longer side."""
+        if not 1 <= side <= PREVIEW_SIDE:
+            raise ValueError(f"A preview is 1 to {PREVIEW_SIDE} pixels long.")
+        answer = self._ask("preview", data, side)
+        assert isinstance(answer, bytes)
+        return answer
+
+    def _ask(self, job: str, data: bytes, *options: object) -> object:
         check_length(len(data))
-        request = bytes(data), checked_sizes(sizes), checked_crop(crop), force
         with self._turn:
             try:
                 child = self._running_child()
-                child.send(request)
+                child.send((job, bytes(data), *options))
                 answer = child.receive(self._time_limit, self._memory_limit)
             except BaseException:  # even on Ctrl-C, or a late answer would go to the next picture
                 self.close()
@@ -71,7 +83,6 @@ class Converter:
                 raise _out_of_memory(self._memory_limit)
         if isinstance(answer, Exception):
             raise answer
-        assert isinstance(answer, Conversion)
         return answer
 
     def close(self) -> None:

@@ -2,14 +2,11 @@
 
 from functools import cached_property
 
-import numpy as np
-from scipy import ndimage
-
 from generator.cells import Field, Mask, count, edge, filled_neighbours, framed, grown, overlap
+from generator.regions import pieces
 
 SAMPLES = 5  # points along each side of a cell
 TOLERANCE = 2  # points by which an outline may stray
-EIGHT_WAYS = np.ones((3, 3), bool)
 
 
 class Target:
@@ -30,11 +27,11 @@ class Target:
         kept = count(self._outline & _near(outline)) / max(1, count(self._outline))
         true = count(outline & self._near_outline) / max(1, count(outline))
         shared = 0.45 * overlap(drawn, self.fine) + 0.55 * 2 * kept * true / max(1e-9, kept + true)
-        pieces, holes = _topology(around, 1)
-        wanted_pieces, wanted_holes = self._topology
-        wrong = abs(pieces - wanted_pieces) + abs(holes - wanted_holes)
-        broken = 0.08 * wrong / (2 + wrong + (wanted_pieces + wanted_holes) / 2)
-        return max(0.0, shared - broken - 0.25 * _raggedness(cells) - 0.15 * self._stretch)
+        parts, holes = _topology(around, 1)
+        wanted_parts, wanted_holes = self._topology
+        wrong = abs(parts - wanted_parts) + abs(holes - wanted_holes)
+        broken = 0.08 * wrong / (2 + wrong + (wanted_parts + wanted_holes) / 2)
+        return max(0.0, shared - broken - 0.25 * _raggedness(cells) - 0.25 * self._stretch)
 
     @cached_property
     def _topology(self) -> tuple[int, int]:
@@ -47,14 +44,7 @@ def _near(outline: Mask) -> Mask:
 
 def _topology(mask: Mask, least_area: int) -> tuple[int, int]:
     """The number of pieces and of holes."""
-
-    def parts(region: Mask) -> int:
-        labels, number = ndimage.label(region, EIGHT_WAYS)
-        if least_area == 1:
-            return int(number)
-        return count(np.bincount(labels.ravel())[1:] >= least_area)
-
-    return parts(mask), parts(~mask) - 1
+    return pieces(mask, least_area), pieces(~mask, least_area) - 1
 
 
 def _raggedness(cells: Mask) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 MAX_BYTES = 50 * 1024 * 1024
 MAX_PIXELS = 100_000_000
+PREVIEW_SIDE = 640
 
 MIN_SIZE = 5
 MAX_SIZE = 60

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from generator import ranking, screening
 from generator.cells import count
-from generator.drafts import Draft, drafts
+from generator.drafts import Plan
 from generator.limits import Box
-from generator.masks import Stencil, outlined, stencils
+from generator.masks import outlined, stencils
 from generator.preview import preview_png
 from generator.proving import Prover
 from generator.reading import read_picture
 from generator.results import Conversion
+from generator.stencil import Stencil
 from generator.subject import Subject, find_subject
 
 MOST_STENCILS = 4
@@ -20,8 +21,9 @@ SMALLEST_VARIANT = 15  # below this, a frame or a two-cell outline leaves no roo
 
 def run(data: bytes, sizes: tuple[int, ...], crop: Box, force: bool) -> Conversion:
     preview, subject, notes = _look(data, crop)
-    scores = screening.score(subject, max(sizes))
-    if not subject.body.any():
+    readings = stencils(subject) if subject.body.any() else []
+    scores = screening.score(subject, readings, max(sizes))
+    if not readings:
         return Conversion(refused=screening.BLANK, scores=scores, preview=preview)
     if reason := screening.refusal(scores, max(sizes)):
         if not force:
@@ -29,8 +31,8 @@ def run(data: bytes, sizes: tuple[int, ...], crop: Box, force: bool) -> Conversi
         notes = [*notes, "The picture was refused, and converted all the same."]
 
     prover = Prover()
-    for batch in _batches(stencils(subject), sizes):
-        prover.take(batch)
+    for plan in _plans(readings, sizes):
+        prover.carry_out(plan)
     candidates = ranking.offers(prover.fair, notes)
     set_aside = ranking.set_aside(prover.guessing, notes)
     dropped = prover.dropped + Counter(
@@ -55,22 +57,24 @@ def _look(data: bytes, crop: Box) -> tuple[bytes, Subject, list[str]]:
     return preview_png(picture), find_subject(picture, crop), picture.warnings
 
 
-def _batches(readings: list[Stencil], sizes: tuple[int, ...]) -> Iterator[list[Draft]]:
+def _plans(readings: list[Stencil], sizes: tuple[int, ...]) -> Iterator[Plan]:
     silhouette, *others = readings
     others = sorted(others, key=lambda stencil: -stencil.fidelity)[: MOST_STENCILS - 1]
     best = max(readings, key=lambda stencil: stencil.fidelity)
     outline = outlined(silhouette)
     for size in sizes:
-        yield drafts(silhouette, size, "plain", tries=4 if others else 6)
+        yield Plan(silhouette, size, "plain", placements=5, insist=True)
         for stencil in others:
-            yield drafts(stencil, size, "plain", tries=3)
-        if size >= SMALLEST_VARIANT:
-            yield drafts(best, size, "inverted", tries=1)
-            if count(outline.at(size)) < 0.85 * count(silhouette.body):
-                yield drafts(outline, size, "outline", tries=2)
+            yield Plan(stencil, size, "plain", placements=3, insist=stencil is best)
+        if size < SMALLEST_VARIANT:
+            continue
+        yield Plan(best, size, "inverted", placements=1)
+        hollow = count(outline.at(size)) < 0.85 * count(silhouette.body)
+        if hollow and not screening.is_featureless(silhouette.body):
+            yield Plan(outline, size, "outline", placements=2)
 
 
 def _why_nothing(dropped: Counter[str]) -> str:
-    if not dropped or dropped["featureless"] > dropped.total() / 2:
+    if dropped["featureless"] > dropped.total() / 2:
         return screening.FEATURELESS
     return screening.NOTHING_FAIR

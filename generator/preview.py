@@ -5,15 +5,18 @@ from PIL import Image
 
 from generator.cells import edge
 from generator.drawing import png_bytes
-from generator.limits import WHOLE
-from generator.reading import Picture
+from generator.limits import PREVIEW_SIDE, WHOLE
+from generator.reading import Picture, read_picture
 
-PREVIEW_SIDE = 640
 LIGHT_GROUND, DARK_GROUND, MIDDLE_GROUND = "#ffffff", "#30343c", "#8c96a5"
 
 
-def preview_png(picture: Picture) -> bytes:
-    view = picture.view(WHOLE, PREVIEW_SIDE)
+def preview_of_file(data: bytes, side: int) -> bytes:
+    return preview_png(read_picture(data), side)
+
+
+def preview_png(picture: Picture, side: int = PREVIEW_SIDE) -> bytes:
+    view = picture.view(WHOLE, side)
     ground = Image.new("RGBA", view.size, _contrasting_ground(view))
     return png_bytes(Image.alpha_composite(ground, view).convert("RGB"))
 

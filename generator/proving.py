@@ -1,18 +1,19 @@
 """Put drafts to the solver: keep the fair ones, repair near misses, count the rest."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
 import solver
 from generator.cells import Mask, count, filled_neighbours, to_rows
-from generator.drafts import Draft, reaches_every_side
+from generator.drafts import Draft, Plan, drafts, reaches_every_side
 from generator.repair import Cell, Edit, Search
 from generator.screening import is_featureless
 
 LEAST_MATCH = 0.6
+GOOD_MATCH = 0.86
 KEPT_A_BATCH = 2
-TRIED_A_BATCH = 8
 REPAIRS_A_BATCH = 2
 SEARCH_SECONDS = 1.0
 MOST_UNDECIDED = 3
@@ -25,12 +26,22 @@ class Prover:
         self.dropped: Counter[str] = Counter()
         self._seen: set[tuple[str, ...]] = set()
 
-    def take(self, batch: list[Draft]) -> None:
+    def carry_out(self, plan: Plan) -> None:
+        batch = drafts(plan)
+        kept = self._take(batch, REPAIRS_A_BATCH)
+        wanted = max(GOOD_MATCH, batch[0].match - 0.03) if batch else GOOD_MATCH
+        blob = bool(batch) and all(is_featureless(draft.shape) for draft in batch)
+        if plan.insist and not blob and all(draft.match < wanted for draft in kept):
+            wider = drafts(replace(plan, placements=4 * plan.placements), skip=plan.placements)
+            kept += self._take(wider, REPAIRS_A_BATCH * (1 if kept else 3))
+        self.fair += kept
+
+    def _take(self, batch: list[Draft], repairs: int) -> list[Draft]:
         """Work down a batch, best first, until it has given enough fair grids."""
         kept: list[Draft] = []
         unfair: list[Draft] = []
         for draft in batch:
-            if len(kept) >= KEPT_A_BATCH or len(unfair) >= TRIED_A_BATCH:
+            if len(kept) >= KEPT_A_BATCH:
                 self.dropped["outranked"] += 1
             elif fault := self._fault(draft, kept):
                 self.dropped[fault] += 1
@@ -40,17 +51,17 @@ class Prover:
                 unfair.append(draft)
         for index, draft in enumerate(unfair):
             to_beat = max((other.match for other in kept), default=0) + 0.01
-            mended = _repaired(draft) if index < REPAIRS_A_BATCH and draft.match > to_beat else None
+            mended = _repaired(draft) if index < repairs and draft.match > to_beat else None
             if mended and not self._fault(mended, kept):
                 kept.append(mended)
             self._classify(draft)
-        self.fair += kept
+        return kept
 
     def _fault(self, draft: Draft, kept: list[Draft]) -> str | None:
         rows = tuple(to_rows(draft.cells))
         if rows in self._seen or any(nearly_equal(draft.cells, other.cells) for other in kept):
             return "duplicate"
-        if is_featureless(draft.shape):
+        if is_featureless(draft.shape) or (draft.margin and is_featureless(draft.cells)):
             return "featureless"
         if draft.match < LEAST_MATCH:
             return "poor likeness"

@@ -10,7 +10,7 @@ RECIPE_VERSION = 1
 MOST_OFFERED = 24
 MOST_SET_ASIDE = 3
 LEAST_LIKENESS = 0.5
-GOOD_LIKENESS = 0.75
+GOOD_LIKENESS = 0.7
 
 
 def ranked(drafts: list[Draft]) -> list[Draft]:
@@ -30,7 +30,7 @@ def ranked(drafts: list[Draft]) -> list[Draft]:
 
 def _merit(draft: Draft) -> float:
     # A larger grid nearly always looks more alike, but is not a better puzzle for that alone.
-    return draft.likeness - 0.003 * max(0, draft.size - 20)
+    return draft.likeness - 0.004 * max(0, draft.size - 20)
 
 
 def _repetition(draft: Draft, earlier: Draft) -> float:
@@ -92,7 +92,7 @@ def _warnings(draft: Draft) -> list[str]:
     fill = count(cells) / cells.size
     changed = "1 cell was" if flips == 1 else f"{flips} cells were"
     checks = {
-        "Much of the picture is lost at this size.": draft.match < GOOD_LIKENESS,
+        "Much of the picture is lost at this size.": draft.match < 0.78,
         f"{changed} changed to make it fair.": flips > 0,
         "Few cells are filled, so it may look faint.": fill < 0.25,
         "Most cells are filled, so there is little to work out.": fill > 0.8,

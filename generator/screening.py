@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from generator.cells import Mask, bounds, count, overlap, perimeter
-from generator.ground import otsu
+from generator.cells import Mask, bounds, count, longer_side, overlap, perimeter
+from generator.ground import colour_distance, otsu
+from generator.stencil import Stencil
 from generator.subject import Subject
 
 PLAIN_BORDER = 0.85
-SEPARABLE = 0.55
-TWO_TONE = 0.9
-MOST_DETAIL = 1.1
+MOST_CROSSINGS = 24
+CLEAN_GROUND = 0.012
+SEPARABLE = 0.87
+MOST_DETAIL = 1.3
 
 BLANK = "The picture is blank: nothing stands out from its background. Check the file or the crop."
 BUSY = (
@@ -34,31 +36,50 @@ NOTHING_FAIR = (
 )
 
 
-def score(subject: Subject, size: int) -> dict[str, float]:
-    body = subject.body[bounds(subject.body)]
-    cell = max(body.shape) / size
+def score(subject: Subject, readings: list[Stencil], size: int) -> dict[str, float]:
+    distance, body = subject.distance, subject.body
+    inked = distance[body] if body.any() else np.zeros(1, np.float32)
     # Colours inside the subject are all one tone, however they differ from each other.
-    ceiling = np.percentile(subject.distance[subject.body], 25) if body.any() else 0
+    one_tone = np.minimum(distance, np.percentile(inked, 25))
+    steps = colour_distance(subject.colours[:, 1:], subject.colours[:, :-1])
+    outlines = [each.body for each in readings[:1]] + [
+        each.body for each in readings if each.name == "filled"
+    ]
     scores = {
-        "separability": otsu(np.minimum(subject.distance, ceiling))[1],
-        "two_tone": otsu(subject.distance)[1],
+        "separability": max(otsu(one_tone)[1], otsu(distance)[1]),
+        "contrast": min(1.0, float(np.median(inked)) / 255),
         "plain_border": subject.ground.plainness,
-        # The length of the outline, in cells, for each cell of the largest grid.
-        "detail": perimeter(body) * cell / body.size,
+        "border_crossings": subject.ground.crossings,
+        "ground_noise": subject.ground.noise / 255,
+        "flat_colour": count((steps < 2) & body[:, 1:]) / max(1, count(body)),
+        "detail": min((detail(outline, size) for outline in outlines), default=0),
     }
     return {name: round(float(value), 3) for name, value in scores.items()}
 
 
+def detail(mask: Mask, size: int) -> float:
+    """Changes of tone for each cell of a grid of `size`. A chequerboard of cells would have 2."""
+    return perimeter(mask) * longer_side(mask) / size / int(mask.size)
+
+
 def refusal(scores: dict[str, float], size: int) -> str | None:
-    # A silhouette may run off the edge, if it is flat ink on flat paper.
-    cut_off = scores["two_tone"] >= TWO_TONE and scores["plain_border"] >= 0.45
-    if scores["plain_border"] < PLAIN_BORDER and not cut_off:
+    if not _has_plain_ground(scores):
         return BUSY
-    if scores["separability"] < SEPARABLE:
+    # Strong contrast makes up for soft edges, as in a small or blurred silhouette.
+    if scores["separability"] < (0.75 if scores["contrast"] > 0.4 else SEPARABLE):
         return MURKY
     if scores["detail"] > MOST_DETAIL:
         return DETAILED.format(size=size)
     return None
+
+
+def _has_plain_ground(scores: dict[str, float]) -> bool:
+    if scores["border_crossings"] > MOST_CROSSINGS:
+        return False
+    if scores["ground_noise"] > CLEAN_GROUND:
+        return scores["plain_border"] >= PLAIN_BORDER
+    # On a spotless ground the subject may run off the edge, and flat artwork may fill most of it.
+    return scores["plain_border"] >= (0.25 if scores["flat_colour"] > 0.7 else 0.7)
 
 
 def is_featureless(cells: Mask) -> bool:
@@ -71,4 +92,4 @@ def is_featureless(cells: Mask) -> bool:
     across = np.linspace(-1, 1, 2 * width + 1)[None, 1::2]
     plainness = max(count(cells) / cells.size, overlap(cells, down**2 + across**2 <= 1))
     blocks_a_line = perimeter(cells) / 2 / (height + width)
-    return plainness >= 0.9 or (plainness >= 0.78 and blocks_a_line < 1.18)
+    return plainness >= 0.915 or (plainness >= 0.8 and blocks_a_line < 1.15)

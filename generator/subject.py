@@ -9,10 +9,10 @@ from generator.cells import Field, Mask, bounds, box_of, count, edge, within
 from generator.ground import Ground, colour_distance, find_ground, main_colour, otsu
 from generator.limits import Box
 from generator.reading import Picture
+from generator.regions import main_parts
 
 OVERVIEW_SIDE = 400
 CLOSE_UP_SIDE = 320
-EIGHT_WAYS = np.ones((3, 3), bool)
 
 
 @dataclass(frozen=True)
@@ -66,29 +66,6 @@ def _fades_out(body: Mask, distance: Field) -> bool:
     high = ndimage.maximum_filter(distance, 5)[outline]
     low = ndimage.minimum_filter(distance, 5)[outline]
     return float(np.mean(low > 0.4 * high)) > 0.3
-
-
-def main_parts(mask: Mask) -> Mask:
-    """Leave out captions, watermarks and dust: small marks that lie apart from the subject."""
-    labels, parts = ndimage.label(mask, EIGHT_WAYS)
-    if parts < 2:
-        return mask
-    areas = np.bincount(labels.ravel())[1:]
-    boxes = np.array([(x.start, y.start, x.stop, y.stop) for y, x in ndimage.find_objects(labels)])
-    kept = areas >= 0.08 * areas.max()
-    for _ in range(8):
-        start, stop = boxes[kept, :2].min(axis=0), boxes[kept, 2:].max(axis=0)
-        span = (stop - start).max()
-        gaps = np.maximum(start - boxes[:, 2:], boxes[:, :2] - stop).max(axis=1)
-        inside = (gaps < 0) & (areas > (span / 120) ** 2)
-        near = (gaps < 0.2 * span) & (areas > (span / 22) ** 2)
-        if not ((inside | near) & ~kept).any():
-            break
-        kept |= inside | near
-    if areas[kept].sum() < 0.8 * areas.sum():
-        return mask  # the small marks are the picture
-    main: Mask = np.concatenate([[False], kept])[labels]
-    return main
 
 
 def _inside_frame(subject: Subject) -> Box | None:
