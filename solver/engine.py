@@ -1,6 +1,7 @@
 """The Python side of the kernels: one board for each thread, and the clock."""
 
 import marshal
+import math
 import threading
 from collections.abc import Callable, Sequence
 from time import monotonic
@@ -51,11 +52,11 @@ class Engine:
         return str(self._text[: self._kernels.draw_board(self._boards)], "ascii").split()
 
     def two_sat(self, deadline: float) -> int:
-        return self._run(self._kernels.two_sat, True, deadline)
+        return self._run(self._kernels.two_sat, True, deadline, math.inf)
 
-    def search(self, deadline: float, *, first: bool) -> int:
-        """Go on to the next solution."""
-        return self._run(self._kernels.search, first, deadline)
+    def search(self, deadline: float, work: float, *, first: bool) -> int:
+        """Go on to the next solution. PAUSED when the time or the `work`, in lines, is spent."""
+        return self._run(self._kernels.search, first, deadline, work)
 
     def refuted(self, enough_work: int, most_work: int) -> list[tuple[int, int, bool]]:
         """The (row, column, filled) marks that line logic refutes, the quickest first.
@@ -71,11 +72,12 @@ class Engine:
         length = self._kernels.settle_line(self._boards, bytes(clue), marks.encode())
         return bytes(self._text[:length])
 
-    def _run(self, kernel: Callable[[Any, bool, int], int], first: bool, deadline: float) -> int:
-        outcome = PAUSED
-        while outcome == PAUSED and monotonic() < deadline:
-            outcome = kernel(self._boards, first, SLICE)
-            first = False
+    def _run(
+        self, kernel: Callable[[Any, bool, int], int], first: bool, deadline: float, work: float
+    ) -> int:
+        outcome = kernel(self._boards, first, SLICE)
+        while outcome == PAUSED and (work := work - SLICE) > 0 and monotonic() < deadline:
+            outcome = kernel(self._boards, False, SLICE)
         return outcome
 
 

@@ -1,12 +1,12 @@
 """Verdicts: how many solutions there are, and what reasoning finds the only one."""
 
 import math
-from collections.abc import Iterator
 from time import monotonic
 
 from solver.engine import CONTRADICTION, PAUSED, REFUSED, SOLVED, STUCK, Engine, engine
 from solver.errors import PuzzleError
 from solver.grids import UNKNOWN, Clues, Grid, clean_clues, fault_in
+from solver.searching import solutions, swapped
 from solver.verdicts import Count, Solutions, Tier, Verdict
 
 TIME_LIMIT = 30.0
@@ -36,7 +36,7 @@ def check(rows: Clues, columns: Clues, time_limit: float | None = TIME_LIMIT) ->
         name = f"{'Column' if axis else 'Row'} {index + 1}"
         reason = f"{name} cannot fit its clue around the cells that the other lines force."
         return Verdict(Solutions.NONE, reason=reason)
-    return _beyond_line_logic(board, sweeps, None, deadline)
+    return _beyond_line_logic(board, sweeps, (rows, columns), deadline)
 
 
 def check_grid(grid: Grid, time_limit: float | None = TIME_LIMIT) -> Verdict:
@@ -75,13 +75,14 @@ def count_solutions(
         raise PuzzleError("The limit must be a whole number above zero.")
     board = engine()
     deadline = _deadline(time_limit)
-    outcome, _ = board.load_clues(*clean_clues(rows, columns))
+    clues = clean_clues(rows, columns)
+    outcome, _ = board.load_clues(*clues)
     if outcome != STUCK:
         return Count(int(outcome == SOLVED), exact=True)
     found = 0
-    for solution in _solutions(board, deadline):
+    for solution in solutions(board, clues, deadline):
         found += solution is not None
-        if solution is None or found == limit:
+        if solution is None or found == limit or monotonic() >= deadline:
             return Count(found, exact=False)
     return Count(found, exact=True)
 
@@ -95,29 +96,22 @@ def _deadline(time_limit: float | None) -> float:
 
 
 def _beyond_line_logic(
-    board: Engine, sweeps: int, known: list[str] | None, deadline: float
+    board: Engine, sweeps: int, puzzle: tuple[Clues, Clues] | list[str], deadline: float
 ) -> Verdict:
+    known = puzzle if isinstance(puzzle, list) else None
+    if known and (other := swapped(known)):
+        return Verdict(Solutions.MANY, None, sweeps, known, other, MANY)
     outcome = board.two_sat(deadline)
     if outcome == SOLVED:
         return Verdict(Solutions.ONE, Tier.TWO_SAT, sweeps, board.grid(), None, BY_TWO_SAT)
     if outcome == PAUSED:
         return Verdict(Solutions.UNDECIDED, None, sweeps, known, None, OUT_OF_TIME)
-    for solution in _solutions(board, deadline) if outcome == STUCK else ():
+    for solution in solutions(board, puzzle, deadline) if outcome == STUCK else ():
         if solution is None:
             return Verdict(Solutions.UNDECIDED, None, sweeps, known, None, OUT_OF_TIME)
-        if known is not None and solution != known:
-            return Verdict(Solutions.MANY, None, sweeps, known, solution, MANY)
-        known = solution
+        known, other = (known, solution) if known else (solution, swapped(solution))
+        if other:
+            return Verdict(Solutions.MANY, None, sweeps, known, other, MANY)
     if known is None:
         return Verdict(Solutions.NONE, None, sweeps, None, None, NO_PICTURE)
     return Verdict(Solutions.ONE, Tier.GUESSING, sweeps, known, None, BY_GUESSING)
-
-
-def _solutions(board: Engine, deadline: float) -> Iterator[list[str] | None]:
-    """Every solution in turn, then None if the time ran out before the last."""
-    outcome = board.search(deadline, first=True)
-    while outcome == SOLVED:
-        yield board.grid()
-        outcome = board.search(deadline, first=False)
-    if outcome == PAUSED:
-        yield None

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from solver.engine import STUCK, engine
 from solver.explaining import wording
-from solver.explaining.lines import settle
 from solver.explaining.sheet import Mark, Sheet, with_mark
 from solver.explaining.steps import Cell, Step
 from solver.explaining.techniques import ASSUMPTION, CONTRADICTION, RULES, apply
 from solver.grids import EMPTY, FILLED, UNKNOWN, Clue
+from solver.lines import settle
 
 CANDIDATES = 24
 # In lines solved: a few hundredths of a second, and a second or so.

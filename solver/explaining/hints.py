@@ -9,11 +9,11 @@ from solver.engine import engine
 from solver.errors import PuzzleError
 from solver.explaining import wording
 from solver.explaining.chains import shortest_refutation
-from solver.explaining.lines import settle
 from solver.explaining.sheet import Sheet
 from solver.explaining.steps import Cell, Hint, Line
 from solver.explaining.techniques import CONTRADICTION, MISTAKE, easiest
 from solver.grids import MAX_SIDE, UNKNOWN, Clue, Clues, Grid, clean_clue, clean_clues, clean_marks
+from solver.lines import settle
 from solver.proving import check
 from solver.verdicts import Solutions
 

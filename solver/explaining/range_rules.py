@@ -1,8 +1,8 @@
 """The techniques that start from each block's range: its earliest start to its latest end."""
 
 from solver.explaining import wording
-from solver.explaining.lines import Finding, Span
 from solver.explaining.simple_rules import conclude
+from solver.explaining.spans import Finding, Span
 from solver.grids import EMPTY, FILLED, UNKNOWN
 
 LAYOUTS_TO_LIST = 3

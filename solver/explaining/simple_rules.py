@@ -8,7 +8,7 @@ from functools import wraps
 from itertools import pairwise
 
 from solver.explaining import wording
-from solver.explaining.lines import Finding, Span
+from solver.explaining.spans import Finding, Span
 from solver.grids import EMPTY, FILLED, span_of
 
 Rule = Callable[[Span], Finding | None]

@@ -6,9 +6,10 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from solver.explaining import range_rules, simple_rules
-from solver.explaining.lines import Finding, Span, settle
 from solver.explaining.simple_rules import Rule
+from solver.explaining.spans import Finding, Span
 from solver.grids import Clue
+from solver.lines import settle
 
 _TIERS: tuple[tuple[Rule, ...], ...] = (
     (

@@ -2,32 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
-from solver.engine import engine
-from solver.grids import EMPTY, FILLED, UNKNOWN, Clue, span_of
+from solver.grids import EMPTY, FILLED, UNKNOWN, Clue
+from solver.lines import Settled
 
 RUN = re.compile(r"#+")
 STRETCH = re.compile(r"[#?]+")
-
-
-class Settled(NamedTuple):
-    """All that a clue and some marks force, and how far each block can slide."""
-
-    marks: str
-    earliest: tuple[int, ...]
-    latest: tuple[int, ...]
-
-
-@lru_cache(maxsize=1 << 14)
-def settle(clue: Clue, marks: str) -> Settled | None:
-    """None if no layout is legal."""
-    length = len(marks)
-    if span_of(clue) > length or not (answer := engine().settle_line(clue, marks)):
-        return None
-    starts = tuple(answer[length:])
-    return Settled(answer[:length].decode(), starts[::2], starts[1::2])
 
 
 class Span:
