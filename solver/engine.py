@@ -37,19 +37,26 @@ class Engine:
             clues = marshal.dumps((rows, columns), 2)
         except ValueError:
             return REFUSED, 0
-        return self._kernels.load_clues(self._boards, clues, "\n".join(marks).encode())
+        return self._kernels.load_clues(
+            self._boards, clues, "\n".join(marks).encode() if marks else b""
+        )
 
     def load_picture(self, grid: Grid) -> tuple[int, int]:
         """Run line logic on the clues of a grid. Gives the outcome and the sweeps."""
         try:
-            picture = "\n".join(grid).encode() if isinstance(grid, list | tuple) else b""
+            picture = "\n".join(grid).encode() if isinstance(grid, (list, tuple)) else b""
         except (TypeError, UnicodeError):
             picture = b""
         result = self._kernels.load_picture(self._boards, picture, len(grid) if picture else 0)
         return self.load_picture(clean_grid(grid)) if result[0] == REFUSED else result
 
     def grid(self) -> list[str]:
-        return str(self._text[: self._kernels.draw_board(self._boards)], "ascii").split()
+        return str(self._text[: self._kernels.draw_board(self._boards)], "ascii").split("\n")
+
+    def guess(self, work: int) -> list[str] | None:
+        """A solution, if plain guessing finds one within `work` lines. The board stays as it is."""
+        length = self._kernels.guess(self._boards, work)
+        return str(self._text[:length], "ascii").split("\n") if length else None
 
     def two_sat(self, deadline: float) -> int:
         return self._run(self._kernels.two_sat, True, deadline, math.inf)

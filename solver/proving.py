@@ -90,7 +90,7 @@ def count_solutions(
 def _deadline(time_limit: float | None) -> float:
     if time_limit is None:
         return math.inf
-    if not isinstance(time_limit, int | float) or not time_limit >= 0:
+    if not isinstance(time_limit, (int, float)) or not time_limit >= 0:
         raise PuzzleError("The time limit must be a number of seconds, zero or more.")
     return monotonic() + time_limit
 

@@ -2,13 +2,14 @@
 
 Each open cell is a variable, and so is each "this block starts at or after this cell" (the
 order encoding). A cell is filled if it lies under a block, and empty if it lies between two.
+The solver is MiniSat because it stops as soon as it is told to; Glucose waits for its next restart.
 """
 
 import threading
 from collections.abc import Iterator, Sequence
 from time import monotonic
 
-from pysat.solvers import Glucose4
+from pysat.solvers import Minisat22
 
 from solver.grids import EMPTY, FILLED, UNKNOWN, Clue, span_of, transpose
 from solver.lines import settle
@@ -41,7 +42,7 @@ def further_solutions(
     cells = [constants.get(cell, index + 2) for index, cell in enumerate("".join(marks))]
     lines = [cells[start : start + width] for start in range(0, len(cells), width)]
     lines += [cells[column::width] for column in range(width)]
-    with Glucose4(bootstrap_with=[[TRUE]]) as sat:
+    with Minisat22(bootstrap_with=[[TRUE]]) as sat:
         unused = len(cells) + 2
         for clue, line, variables in zip(
             rows + columns, marks + transpose(marks), lines, strict=True
@@ -70,7 +71,7 @@ def _literals(cells: list[int], solution: list[str]) -> list[int]:
     return [cell if state == FILLED else -cell for cell, state in pairs if cell > TRUE]
 
 
-def _add_line(sat: Glucose4, clue: Clue, marks: str, cells: list[int], unused: int) -> int:
+def _add_line(sat: Minisat22, clue: Clue, marks: str, cells: list[int], unused: int) -> int:
     """Add a line's clauses, numbering new variables from `unused`. Returns the next unused."""
     settled = settle(clue, marks)
     assert settled is not None
@@ -95,7 +96,7 @@ def _add_line(sat: Glucose4, clue: Clue, marks: str, cells: list[int], unused: i
     return unused
 
 
-def _solve(sat: Glucose4, deadline: float) -> bool | None:
+def _solve(sat: Minisat22, deadline: float) -> bool | None:
     """None if the time runs out."""
     answer: bool | None = None
     while answer is None and (remaining := deadline - monotonic()) > 0:

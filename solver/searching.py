@@ -1,4 +1,4 @@
-"""Finding solutions where logic stalls: a swap, then probing, then SAT."""
+"""Finding solutions where logic stalls: a swap, plain guessing, probing, and then SAT."""
 
 import math
 from collections.abc import Iterator
@@ -8,8 +8,10 @@ from solver import sat
 from solver.engine import CONTRADICTION, PAUSED, Engine
 from solver.grids import EMPTY, FILLED, UNKNOWN, Clues, clean_clues, clues_of
 
-# Lines to solve for each open cell before turning to SAT: about what its encoding costs.
-PATIENCE = 300
+# Lines to solve, for each open cell and in all, before plain guessing gives way to probing...
+RECKLESSNESS, MOST_RECKLESSNESS = 3, 100_000
+# ...and probing to SAT, whose encoding costs about as much.
+PATIENCE, MOST_PATIENCE = 300, 1_000_000
 # SAT has to be told every solution so far. With this many, probing is doing well enough.
 MOST_REMEMBERED = 1000
 BITS = str.maketrans(FILLED + EMPTY, "10")
@@ -50,9 +52,14 @@ def solutions(
     `puzzle` is what the board was loaded from: clues, or a picture, which is not given again.
     """
     marks = board.grid()
-    picture = puzzle if isinstance(puzzle, list) else None
-    known = [picture] if picture else []
-    patience: float = PATIENCE * "".join(marks).count(UNKNOWN)
+    open_count = "".join(marks).count(UNKNOWN)
+    known = [puzzle] if isinstance(puzzle, list) else []
+    guessed = board.guess(min(RECKLESSNESS * open_count, MOST_RECKLESSNESS))
+    if guessed and guessed not in known:
+        yield guessed
+        known.append(guessed)
+    given = known.copy()
+    patience: float = min(PATIENCE * open_count, MOST_PATIENCE)
     outcome = board.search(deadline, patience, first=True)
     while outcome != CONTRADICTION:
         if outcome == PAUSED:
@@ -64,7 +71,7 @@ def solutions(
                 yield from sat.further_solutions(*clues, marks, known, deadline)
                 return
             patience = math.inf
-        elif (solution := board.grid()) != picture:
+        elif (solution := board.grid()) not in given:
             yield solution
             if len(known) < MOST_REMEMBERED:
                 known.append(solution)

@@ -8,14 +8,14 @@ from solver.explaining.chains import shortest_refutation
 from solver.explaining.hints import certain_cells
 from solver.explaining.sheet import Mark, Sheet, with_mark
 from solver.explaining.steps import FixedPoints, Step
-from solver.explaining.techniques import CONTRADICTION, Deduction, apply, easiest
+from solver.explaining.techniques import CONTRADICTION, TIERS, Deduction, apply, easiest_in_tier
 from solver.grids import UNKNOWN, Clue, Clues, clean_clues
 
 OVERLAP = ("empty_line", "exact_fit", "simple_overlap")
 
 
 def cascade(rows: Clues, columns: Clues) -> list[Step]:
-    """The steps that hints give from a blank grid. They stop where logic does."""
+    """A whole solve, each step from the easiest tier that has one. It stops where logic does."""
     sheet = _blank_sheet(rows, columns)
     steps: list[Step] = []
     # For each line, the steps that marked it and where.
@@ -28,7 +28,7 @@ def cascade(rows: Clues, columns: Clues) -> list[Step]:
         steps.append(step)
 
     while True:
-        for line, (_, technique, finding) in line_steps(sheet):
+        for line, (technique, finding) in line_steps(sheet):
             marks = finding.states()
             opener = _opener(technique, sheet.clues[line], sheet.lines[line], marks, history[line])
             text = sheet.sentence(line, finding.text)
@@ -43,21 +43,31 @@ def cascade(rows: Clues, columns: Clues) -> list[Step]:
 
 
 def line_steps(sheet: Sheet) -> Iterator[tuple[int, Deduction]]:
-    """Give the easiest deduction on the sheet, then mark it, until line logic stalls."""
+    """Give a deduction of the easiest tier there is, then mark it, until line logic stalls.
+
+    A line waits at the first tier that has not failed on it, and starts again when it changes.
+    """
     clues, lines = sheet.clues, sheet.lines
-    waiting: dict[int, tuple[tuple[int, int], int, Deduction]] = {}
-    changed = list(range(len(lines)))
-    while True:
-        for line in changed:
-            if deduction := easiest(clues[line], lines[line]):
-                waiting[line] = deduction.rank, line, deduction
-            else:
-                waiting.pop(line, None)
-        if not waiting:
-            return
-        _, line, deduction = min(waiting.values())
-        yield line, deduction
-        changed = [line, *sheet.mark(line, deduction.finding.states())]
+    tier_of = [TIERS[0]] * len(lines)
+    queues: dict[int, dict[int, None]] = {tier: {} for tier in (*TIERS, TIERS.stop)}
+    queues[TIERS[0]] = dict.fromkeys(range(len(lines)))
+    tier = TIERS[0]
+    while tier in TIERS:
+        if not queues[tier]:
+            tier += 1
+            continue
+        line = next(iter(queues[tier]))
+        if deduction := easiest_in_tier(tier, clues[line], lines[line]):
+            yield line, deduction
+            moved, tier = [*sheet.mark(line, deduction.finding.states()), line], TIERS[0]
+            destination = tier
+        else:
+            moved, destination = [line], tier + 1
+        for line in moved:
+            if tier_of[line] != destination:
+                del queues[tier_of[line]][line]
+                queues[destination][line] = None
+                tier_of[line] = destination
 
 
 def _opener(

@@ -96,10 +96,10 @@ def _mistake(sheet: Sheet) -> Hint | None:
 
 def _line_hint(sheet: Sheet) -> Hint | None:
     deductions = map(easiest, sheet.clues, sheet.lines)
-    choices = [(each.rank, line, each) for line, each in enumerate(deductions) if each]
+    choices = [(each.rank(), line, each) for line, each in enumerate(deductions) if each]
     if not choices:
         return None
-    _, line, (_, technique, finding) = min(choices)
+    _, line, (technique, finding) = min(choices)
     cells = sheet.cells(line, finding.states())
     text = sheet.sentence(line, finding.text)
     return Hint(technique, text, cells, sheet.name(line), *_extremes(sheet, line))

@@ -1,11 +1,14 @@
 """The techniques that start from each block's range: its earliest start to its latest end."""
 
 from solver.explaining import wording
-from solver.explaining.simple_rules import conclude
 from solver.explaining.spans import Finding, Span
 from solver.grids import EMPTY, FILLED, UNKNOWN
 
 LAYOUTS_TO_LIST = 3
+
+
+def _conclude(argument: str, filled: list[int], empty: list[int]) -> Finding:
+    return Finding(filled, empty, lambda: argument)
 
 
 def _name(span: Span, block: int) -> str:
@@ -19,9 +22,7 @@ def _name(span: Span, block: int) -> str:
 def _owners(ranges: list[tuple[int, int, int]], start: int, end: int) -> list[int]:
     """The lengths of the blocks that could cover a run."""
     return [
-        length
-        for length, low, high in ranges
-        if length >= end - start and low <= start < end <= high
+        size for size, low, high in ranges if size >= end - start and low <= start and end <= high
     ]
 
 
@@ -36,7 +37,7 @@ def packed_overlap(span: Span) -> Finding | None:
     if not filled:
         return None
     argument = f"To fit the clue {wording.clue(span.clue)} around the marks, "
-    return conclude(argument + wording.listed(slides), filled, [])
+    return _conclude(argument + wording.listed(slides), filled, [])
 
 
 def between_ranges(span: Span) -> Finding | None:
@@ -54,7 +55,7 @@ def between_ranges(span: Span) -> Finding | None:
         limits.append(f"{last} ends by cell {span.number(reached - 1)}")
     if not empty:
         return None
-    return conclude(f"However the blocks slide, {wording.listed(limits)}", [], empty)
+    return _conclude(f"However the blocks slide, {wording.listed(limits)}", [], empty)
 
 
 def gap_fits_no_candidate(span: Span) -> Finding | None:
@@ -71,7 +72,7 @@ def gap_fits_no_candidate(span: Span) -> Finding | None:
                 f"Only a block of {wording.listed(sorted(too_long), 'or')} could reach "
                 f"{wording.cells(empty)}, and the space there is just {end - start} wide"
             )
-            return conclude(argument, [], empty)
+            return _conclude(argument, [], empty)
     return None
 
 
@@ -83,11 +84,11 @@ def shortest_owner(span: Span) -> Finding | None:
         right = (span.cells + EMPTY).index(EMPTY, end)
         if filled := span.unknown(end, left + shortest) + span.unknown(right - shortest, start):
             argument = (
-                f"The run at {wording.cells(span.numbers(start, end))} belongs to a block of at "
+                f"The run at {span.name(start, end)} belongs to a block of at "
                 f"least {shortest}, which has to lie within cells {span.number(left)} to "
                 f"{span.number(right - 1)}"
             )
-            return conclude(argument, filled, [])
+            return _conclude(argument, filled, [])
     return None
 
 
@@ -102,11 +103,11 @@ def longest_owner(span: Span) -> Finding | None:
         if empty:
             owners = wording.listed(sorted(set(_owners(ranges, start, end))), "or")
             argument = (
-                f"The run at {wording.cells(span.numbers(start, end))} belongs to a block of "
+                f"The run at {span.name(start, end)} belongs to a block of "
                 f"{owners}. No such block can cover the run that filling cell "
                 f"{wording.listed(empty, 'or')} would make"
             )
-            return conclude(argument, [], empty)
+            return _conclude(argument, [], empty)
     return None
 
 
@@ -125,7 +126,7 @@ def all_placements(span: Span) -> Finding | None:
         attempt = f"Fill {_any_of(empty)}" if empty else f"Cross {_any_of(filled)}"
         attempt += f", or cross {_any_of(filled)}," if empty and filled else ""
         argument = f"{attempt} and the blocks {clue} no longer fit in order around the marks"
-    return conclude(argument, filled, empty)
+    return _conclude(argument, filled, empty)
 
 
 def _any_of(numbers: list[int]) -> str:

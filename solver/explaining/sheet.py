@@ -31,11 +31,13 @@ class Sheet:
     def mark(self, line: int, marks: Iterable[Mark]) -> list[int]:
         """Write marks into a line, and return the lines that cross them."""
         lines, crossed = self.lines, []
+        first, place = self.crossing(line, 0)
+        cells = list(lines[line])
         for position, state in marks:
-            other, place = self.crossing(line, position)
-            lines[line] = with_mark(lines[line], position, state)
-            lines[other] = with_mark(lines[other], place, state)
-            crossed.append(other)
+            cells[position] = state
+            lines[first + position] = with_mark(lines[first + position], place, state)
+            crossed.append(first + position)
+        lines[line] = "".join(cells)
         return crossed
 
     def name(self, line: int) -> Line:

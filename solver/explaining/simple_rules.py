@@ -9,25 +9,25 @@ from itertools import pairwise
 
 from solver.explaining import wording
 from solver.explaining.spans import Finding, Span
-from solver.grids import EMPTY, FILLED, span_of
+from solver.grids import EMPTY, FILLED, UNKNOWN, span_of
 
 Rule = Callable[[Span], Finding | None]
 
 
-def conclude(argument: str, filled: list[int], empty: list[int]) -> Finding:
-    return Finding(filled, empty, f"{argument}, so {wording.outcome(filled, empty)}.")
-
-
 def from_both_ends(rule: Rule) -> Rule:
+    """For a rule about the first filled cell: apply it to the last one too."""
+
     @wraps(rule)
     def both(span: Span) -> Finding | None:
         if FILLED not in span.cells:
             return None
         near, far = rule(span), rule(span.mirrored())
-        if not near or not far or {*near.states()} >= {*far.states()}:
+        if not near or not far:
             return near or far
-        text = f"{near.text} {far.text}"
-        return Finding(near.filled + far.filled, near.empty + far.empty, text)
+        filled, empty = list({*near.filled, *far.filled}), list({*near.empty, *far.empty})
+        if len(filled) + len(empty) == len(near.filled) + len(near.empty):
+            return near
+        return Finding(filled, empty, lambda: f"{near.argument()}. Likewise, {far.argument()}")
 
     return both
 
@@ -35,50 +35,56 @@ def from_both_ends(rule: Rule) -> Rule:
 def _outer_block(span: Span) -> str:
     if len(span.blocks) == 1:
         return f"the {span.blocks[0]}"
-    return f"the {'first' if span.step > 0 else 'last'} open block, the {span.blocks[0]},"
-
-
-def _room(span: Span) -> str:
-    if span.cells == span.marks:
-        return f"the line's {len(span.cells)}"
-    return f"the {len(span.cells)} still open"
+    return f"the {'first' if span.step > 0 else 'last'} open block (the {span.blocks[0]})"
 
 
 def _needs(span: Span) -> str:
-    needed = wording.counted(span_of(span.blocks), "cell")
+    room = f"the line's {len(span.cells)} cells"
+    if span.cells != span.marks:
+        last = span.number(len(span.cells) - 1)
+        room = f"the {len(span.cells)} cells from {span.number(0)} to {last}"
     if len(span.blocks) == 1:
-        return f"The {span.blocks[0]} takes {needed} of {_room(span)}"
-    gaps = "a gap" if len(span.blocks) == 2 else "a gap after all but the last"
-    blocks = wording.listed(span.blocks)
-    return f"The blocks {blocks}, with {gaps}, take {needed} of {_room(span)}"
+        return f"the block of {span.blocks[0]} has to lie in {room}"
+    gaps = "a gap" if len(span.blocks) == 2 else "gaps"
+    return (
+        f"with {gaps} between, {wording.listed(span.blocks)} take {span_of(span.blocks)} of {room}"
+    )
 
 
 def empty_line(span: Span) -> Finding | None:
-    return None if span.clue else Finding([], span.unknown(), "The clue is 0, so all is empty.")
+    return None if span.clue else Finding([], span.unknown(), lambda: "the clue is 0")
 
 
 def full_line(span: Span) -> Finding | None:
     if span.clue != (len(span.marks),):
         return None
-    text = f"The {span.clue[0]} is as long as the line, so every cell is filled."
-    return Finding(span.unknown(), [], text)
+    return Finding(span.unknown(), [], lambda: f"the {span.clue[0]} is as long as the line")
 
 
 def line_complete(span: Span) -> Finding | None:
     if span.cells.count(FILLED) != sum(span.blocks):
         return None
-    total = wording.counted(sum(span.clue), "filled cell")
-    return conclude(
-        f"The clue {wording.clue(span.clue)} already has its {total}", [], span.unknown()
+    return Finding(
+        [],
+        span.unknown(),
+        lambda: (
+            f"the clue {wording.clue(span.clue)} already has its "
+            f"{wording.counted(sum(span.clue), 'filled cell')}"
+        ),
     )
 
 
 def only_room_left(span: Span) -> Finding | None:
     if len(span.cells) - span.cells.count(EMPTY) != sum(span.blocks):
         return None
-    total = wording.counted(sum(span.clue), "cell")
-    argument = f"The clue {wording.clue(span.clue)} needs {total} and the crosses leave no more"
-    return conclude(argument, span.unknown(), [])
+    return Finding(
+        span.unknown(),
+        [],
+        lambda: (
+            f"the clue {wording.clue(span.clue)} needs "
+            f"{wording.counted(sum(span.clue), 'cell')} and the crosses leave just that many"
+        ),
+    )
 
 
 def _overlap(span: Span, slack: int) -> list[int]:
@@ -95,98 +101,136 @@ def exact_fit(span: Span) -> Finding | None:
         return None
     filled = _overlap(span, 0)
     empty = [number for number in span.unknown() if number not in filled]
-    return conclude(f"{_needs(span)}: an exact fit", filled, empty)
+    return Finding(filled, empty, lambda: f"{_needs(span)}. That is an exact fit")
 
 
 @from_both_ends
 def edge_anchor(span: Span) -> Finding | None:
     if span.cells[0] != FILLED:
         return None
-    length, verb = span.blocks[0], "start" if span.step > 0 else "end"
-    argument = f"Cell {span.number(0)} is filled and {_outer_block(span)} has to {verb} there"
-    return conclude(argument, span.unknown(0, length), span.unknown(length, length + 1))
+    return Finding(
+        span.unknown(0, span.blocks[0]),
+        span.unknown(span.blocks[0], span.blocks[0] + 1),
+        lambda: (
+            f"cell {span.number(0)} is filled and {_outer_block(span)} has to "
+            f"{'start' if span.step > 0 else 'end'} there"
+        ),
+    )
 
 
 def simple_overlap(span: Span) -> Finding | None:
     slack = len(span.cells) - span_of(span.blocks)
     if not (filled := _overlap(span, slack)):
         return None
-    argument = (
-        f"{_needs(span)}, which leaves {slack} to spare. A block longer than {slack} "
-        "covers its middle wherever it slides"
+    return Finding(
+        filled,
+        [],
+        lambda: (
+            f"{_needs(span)}, which leaves {slack} to spare. A block longer than {slack} "
+            "covers its middle wherever it slides"
+        ),
     )
-    return conclude(argument, filled, [])
 
 
 def cap_longest(span: Span) -> Finding | None:
     longest = max(span.blocks)
-    if FILLED * longest not in span.cells:
+    run = FILLED * longest
+    start = span.cells.find(run + UNKNOWN)
+    if start < 0 and (start := span.cells.find(UNKNOWN + run) + 1) == 0:
         return None
-    for start, end in span.runs():
-        if end - start == longest and (empty := span.unknown(start - 1, end + 1)):
-            run = wording.cells(span.numbers(start, end))
-            argument = f"The run at {run} is {longest} long and no open block is longer"
-            return conclude(argument, [], empty)
-    return None
+    return Finding(
+        [],
+        span.unknown(start - 1, start + longest + 1),
+        lambda: (
+            f"the run at {span.name(start, start + longest)} is {longest} long and no open "
+            "block is longer"
+        ),
+    )
 
 
 def gap_too_small(span: Span) -> Finding | None:
     shortest = min(span.blocks)
-    small = [(start, end) for start, end in span.stretches() if end - start < shortest]
-    if not (empty := [number for gap in small for number in span.unknown(*gap)]):
+    if shortest == 1 or EMPTY not in span.cells:
         return None
-    widest = max(end - start for start, end in small)
-    argument = f"The shortest open block is {shortest} long and cannot fit in a space of {widest}"
-    return conclude(argument, [], empty)
+    small = [(start, end) for start, end in span.stretches() if end - start < shortest]
+    if not small:
+        return None
+    return Finding(
+        [],
+        [number for gap in small for number in span.unknown(*gap)],
+        lambda: (
+            f"the shortest open block is {shortest} long and cannot fit in a space of "
+            f"{wording.listed(sorted({end - start for start, end in small}), 'or')}"
+        ),
+    )
 
 
 @from_both_ends
 def glue(span: Span) -> Finding | None:
     length, first = span.blocks[0], span.cells.index(FILLED)
-    if not (filled := span.unknown(first, length)):
+    if first >= length or not (filled := span.unknown(first, length)):
         return None
-    argument = (
-        f"Cell {span.number(first)} is so near the end that {_outer_block(span)} must cover it. "
-        f"Even from cell {span.number(0)} that block reaches cell {span.number(length - 1)}"
+    return Finding(
+        filled,
+        [],
+        lambda: (
+            f"{_outer_block(span)} has no room to miss cell {span.number(first)}, and even "
+            f"from cell {span.number(0)} it reaches cell {span.number(length - 1)}"
+        ),
     )
-    return conclude(argument, filled, [])
 
 
 def join(span: Span) -> Finding | None:
     first, last = span.cells.find(FILLED), span.cells.rfind(FILLED)
     if len(span.blocks) > 1 or not (filled := span.unknown(first, last)):
         return None
-    argument = (
-        f"Only the {span.blocks[0]} is left, and it has to cover both cell {span.number(first)} "
-        f"and cell {span.number(last)}"
+    return Finding(
+        filled,
+        [],
+        lambda: (
+            f"only the {span.blocks[0]} is left, and it has to cover both cell "
+            f"{span.number(first)} and cell {span.number(last)}"
+        ),
     )
-    return conclude(argument, filled, [])
 
 
 @from_both_ends
 def out_of_reach(span: Span) -> Finding | None:
-    length, (start, end) = span.blocks[0], span.runs()[0]
-    room_before = max(map(len, span.cells[: max(start - 1, 0)].split(EMPTY)))
-    if len(span.blocks) > 1 and room_before >= length:
+    length, start = span.blocks[0], span.cells.index(FILLED)
+    if len(span.blocks) > 1 and UNKNOWN * length in span.cells[: max(start - 1, 0)]:
         return None
+    _, end = span.run_through(start)
     if not (empty := span.unknown(0, end - length)):
         return None
-    side, way = ("before", "back") if span.step > 0 else ("after", "forward")
-    why = "is the only block left" if len(span.blocks) == 1 else f"has no room {side} it"
-    argument = (
-        f"Cell {span.number(end - 1)} belongs to {_outer_block(span).rstrip(',')}, which {why} "
-        f"and reaches {way} no further than cell {span.number(end - length)}"
-    )
-    return conclude(argument, [], empty)
+
+    def argument() -> str:
+        side, way = ("before", "back") if span.step > 0 else ("after", "forward")
+        why = "is the only block left" if len(span.blocks) == 1 else f"has no room {side} the run"
+        return (
+            f"the run at {span.name(start, end)} belongs to {_outer_block(span)}, which {why} "
+            f"and reaches {way} only to cell {span.number(end - length)}"
+        )
+
+    return Finding([], empty, argument)
 
 
 def split(span: Span) -> Finding | None:
+    if "#?#" not in span.cells:
+        return None
     longest = max(span.blocks)
-    for (start, gap), (after, end) in pairwise(span.runs()):
-        if after == gap + 1 and end - start > longest and (empty := span.unknown(gap, after)):
-            argument = (
-                f"Filling cell {empty[0]} would join two runs into one of {end - start}, "
-                f"but the longest open block is {longest}"
-            )
-            return conclude(argument, [], empty)
-    return None
+    joins = [
+        (span.number(gap), end - start)
+        for (start, gap), (after, end) in pairwise(span.runs())
+        if span.cells[gap:after] == UNKNOWN and end - start > longest
+    ]
+    if not joins:
+        return None
+    numbers, lengths = zip(*joins, strict=True)
+    return Finding(
+        [],
+        list(numbers),
+        lambda: (
+            f"filling cell {wording.listed(numbers, 'or')} would join two runs into one of "
+            f"{wording.listed(sorted(set(lengths)), 'or')}, and no open block is over {longest}"
+        ),
+    )

@@ -1,9 +1,10 @@
 """One line, as the techniques see it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
+from solver.explaining import wording
 from solver.grids import EMPTY, FILLED, UNKNOWN, Clue
 from solver.lines import Settled
 
@@ -48,8 +49,8 @@ class Span:
         first, step = self.number(start), self.step
         return [first + step * offset for offset, cell in enumerate(cells) if cell == UNKNOWN]
 
-    def numbers(self, start: int, end: int) -> Iterable[int]:
-        return map(self.number, range(start, end))
+    def name(self, start: int, end: int) -> str:
+        return wording.cells(map(self.number, range(start, end)))
 
     def runs(self) -> list[tuple[int, int]]:
         return [run.span() for run in RUN.finditer(self.cells)]
@@ -59,7 +60,7 @@ class Span:
         return [stretch.span() for stretch in STRETCH.finditer(self.cells)]
 
     def run_through(self, position: int) -> tuple[int, int]:
-        """The run that filling an unknown cell would make."""
+        """The run through a cell, if that cell is or were filled."""
         before, after = self.cells[:position], self.cells[position + 1 :]
         return len(before.rstrip(FILLED)), len(self.cells) - len(after.lstrip(FILLED))
 
@@ -77,9 +78,16 @@ class Finding(NamedTuple):
 
     filled: list[int]
     empty: list[int]
-    text: str
+    argument: Callable[[], str]
+    """Put off until asked for, because grading needs no words."""
+
+    @property
+    def text(self) -> str:
+        argument = self.argument()
+        outcome = wording.outcome(self.filled, self.empty)
+        return f"{argument[0].upper()}{argument[1:]}, so {outcome}."
 
     def states(self) -> list[tuple[int, str]]:
         """Each cell's index in the line, with its state."""
-        filled = [(number - 1, FILLED) for number in self.filled]
-        return sorted({*filled, *[(number - 1, EMPTY) for number in self.empty]})
+        marks = [(number - 1, FILLED) for number in self.filled]
+        return sorted(marks + [(number - 1, EMPTY) for number in self.empty])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver.explaining import range_rules, simple_rules
 from solver.explaining.simple_rules import Rule
 from solver.explaining.spans import Finding, Span
-from solver.grids import Clue
+from solver.grids import UNKNOWN, Clue
 from solver.lines import settle
 
 _TIERS: tuple[tuple[Rule, ...], ...] = (
@@ -32,6 +32,7 @@ _TIERS: tuple[tuple[Rule, ...], ...] = (
     (range_rules.gap_fits_no_candidate, range_rules.shortest_owner, range_rules.longest_owner),
     (range_rules.all_placements,),
 )
+TIERS = range(1, len(_TIERS) + 1)
 RULES = {rule.__name__: rule for rules in _TIERS for rule in rules}
 TECHNIQUES: Mapping[str, int] = MappingProxyType(
     {rule.__name__: tier for tier, rules in enumerate(_TIERS, 1) for rule in rules}
@@ -39,30 +40,40 @@ TECHNIQUES: Mapping[str, int] = MappingProxyType(
 """Each line technique's tier, from 1 to 5, the easiest technique first."""
 
 CONTRADICTION, ASSUMPTION, MISTAKE = "contradiction", "assumption", "mistake"
-_NEED_NO_OPEN_BLOCK = {"empty_line", "line_complete", "all_placements"}
+_PLACES = {technique: place for place, technique in enumerate(RULES)}
+_NEED_NO_OPEN_BLOCK = {"empty_line", "line_complete"}
 
 
 class Deduction(NamedTuple):
-    rank: tuple[int, int]
-    """Lower is easier: the technique's place in the order, then the more cells the better."""
     technique: str
     finding: Finding
 
+    def rank(self) -> tuple[int, int]:
+        """Lower is easier: by the order of the techniques, and then the more cells the better."""
+        return _PLACES[self.technique], -len(self.finding.filled) - len(self.finding.empty)
 
+
+@lru_cache(maxsize=1 << 10)
 def _open_span(clue: Clue, marks: str) -> Span | None:
     """None if the line has nothing to give."""
+    if UNKNOWN not in marks:
+        return None
     settled = settle(clue, marks)
     return None if settled is None or settled.marks == marks else Span(clue, marks, settled)
 
 
 @lru_cache(maxsize=1 << 13)
-def easiest(clue: Clue, marks: str) -> Deduction | None:
+def easiest_in_tier(tier: int, clue: Clue, marks: str) -> Deduction | None:
+    """Only for a line on which the tiers below have failed."""
     if span := _open_span(clue, marks):
-        for place, (technique, rule) in enumerate(RULES.items()):
+        for rule in _TIERS[tier - 1]:
             if finding := rule(span):
-                size = len(finding.filled) + len(finding.empty)
-                return Deduction((place, -size), technique, finding)
+                return Deduction(rule.__name__, finding)
     return None
+
+
+def easiest(clue: Clue, marks: str) -> Deduction | None:
+    return next(filter(None, (easiest_in_tier(tier, clue, marks) for tier in TIERS)), None)
 
 
 def apply(technique: str, clue: Clue, marks: str) -> Finding | None:

@@ -29,6 +29,7 @@ DETAILS = {
 SPELLINGS = {"author": "by", "licence": "license", "catalog": "catalogue", "colour": "color"}
 SIZE_OF = {"rows": "height", "columns": "width"}
 STRUCTURE = {*SIZE_OF, *SIZE_OF.values(), "goal"}
+KNOWN = {*STRUCTURE, *DETAILS}
 
 Fields = dict[str, tuple[int, str]]
 
@@ -65,6 +66,8 @@ def _split(lines: NumberedLines) -> tuple[Fields, dict[str, NumberedLines]]:
             key = SPELLINGS.get(keyword[1].lower(), keyword[1].lower())
             if key == "color":
                 raise broken(number, COLOUR)
+            if section is not None and not keyword[2] and key not in KNOWN:
+                raise broken(number, f"{quoted(text)} is not a clue or a known keyword.")
             if key in STRUCTURE and key in fields:
                 raise broken(number, f"'{key}' was already given on line {fields[key][0]}.")
             fields[key] = number, keyword[2] or ""
@@ -74,7 +77,7 @@ def _split(lines: NumberedLines) -> tuple[Fields, dict[str, NumberedLines]]:
             section.append((number, text))
         elif text and ended == "goal":
             fields["goal"] = fields["goal"][0], fields["goal"][1] + text
-        elif text and sections and ended not in STRUCTURE | DETAILS.keys():
+        elif text and sections and ended not in KNOWN:
             raise broken(fields[ended][0], f"{quoted(ended)} is not a clue or a known keyword.")
         elif text:
             raise broken(number, f"{quoted(text)} is outside the rows and columns sections.")

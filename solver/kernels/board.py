@@ -1,7 +1,8 @@
 """The one record that holds a puzzle and all the work on it, and how a mark is made.
 
 Row r is line r and column c is line 256 + c. Each line has two masks, one bit a cell: the
-cells that may be empty and those that may be filled. An unknown cell is in both.
+cells that may be empty and those that may be filled. An unknown cell is in both. An index is
+often cut with `& LINES - 1`, which spares numba its test for negative indexes.
 
 A *literal* is a mark seen from one line: line << 9 | position << 1 | value.
 """
@@ -23,6 +24,7 @@ CELLS = SIDE * SIDE
 BLOCKS = SIDE // 2
 PARTS = 4  # 64-bit parts in the longest mask.
 NARROW = 63  # The longest line that fits one part, with a spare bit for the margin.
+LANES = 8
 
 STUCK, SOLVED, CONTRADICTION, PAUSED, REFUSED = range(5)
 
@@ -42,6 +44,12 @@ BOARD = np.dtype(
         ("gaps", "i8", (BLOCKS + 1) * PARTS),
         ("ends", "i8", BLOCKS * PARTS),
         ("settled", "i8", 2 * PARTS),
+        # sweeps.py
+        ("lane_may", "i8", 2 * 2 * 64),
+        ("lane_blocks", "i8", 32 * 2 * 64),
+        ("lane_margin", "i8", 2 * 64),
+        ("lane_index", "i8", 64),
+        ("group_blocks", "i8", (2, 64 // LANES)),
         # propagation.py
         ("queue", "i4", LINES),
         ("queued", "u1", LINES),

@@ -11,8 +11,9 @@ from solver.kernels.board import BOARD, CONTRADICTION, REFUSED, SOLVED, STUCK, B
 from solver.kernels.compiling import entry, kernel
 from solver.kernels.implications import run_two_sat, start_two_sat
 from solver.kernels.line import settle
-from solver.kernels.propagation import propagate
-from solver.kernels.search import backtrack, list_refuted, run_search, start_probing
+from solver.kernels.propagation import propagate_everywhere
+from solver.kernels.search import backtrack, list_refuted, plunge, run_search, start_probing
+from solver.kernels.sweeps import sweep_in_lanes
 from solver.kernels.transfer import (
     clear,
     draw,
@@ -31,7 +32,8 @@ FLAG = numba.boolean
 
 @kernel
 def _line_logic(board: Board) -> tuple[int, int]:
-    if not propagate(board):
+    # The queue also serves to find the line at fault, which the lanes do not note.
+    if not (board.parts == 1 and sweep_in_lanes(board)) and not propagate_everywhere(board):
         return CONTRADICTION, board.failed_line
     return SOLVED if is_full(board) else STUCK, board.sweeps
 
@@ -78,6 +80,11 @@ def search(boards: Any, first: bool, work: int) -> int:
     elif is_full(board) and not backtrack(board):
         return CONTRADICTION
     return run_search(board, board.work + work)
+
+
+@entry(BOARDS, INTEGER)
+def guess(boards: Any, work: int) -> int:
+    return plunge(boards[0], boards[0].work + work)
 
 
 @entry(BOARDS, INTEGER, INTEGER)

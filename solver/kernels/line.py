@@ -6,11 +6,29 @@ the end is a margin that is always empty, so that every block is followed by a g
 
 from typing import Any
 
-from solver.kernels.board import EMPTY, FILLED, PARTS, Board, block_length, length_of, mask_at
+import numpy as np
+
+from solver.kernels.board import (
+    EMPTY,
+    FILLED,
+    LINES,
+    PARTS,
+    Board,
+    block_length,
+    length_of,
+    mask_at,
+)
 from solver.kernels.compiling import inlined, kernel
-from solver.kernels.words import is_wide, is_zero, load, narrow_one, store, wide_one
+from solver.kernels.words import is_wide, is_zero, load, narrow, store, wide
 
 Mask = Any  # A `words.Word`.
+
+# The shifts that stretch one cell to a block's length, doubling it while they can: for 11 they
+# are 1, 2, 4, 3, 0... Always making the first four is quicker than a loop of uncertain length.
+SHIFTS = np.array(
+    [[min(1 << step, max(length - (1 << step), 0)) for step in range(8)] for length in range(256)],
+    np.uint8,
+)
 
 
 @inlined
@@ -36,28 +54,23 @@ def spread_left(seeds: Mask, room: Mask) -> Mask:
 
 @inlined
 def starts_that_fit(room: Mask, length: int) -> Mask:
-    """Where `length` cells of room begin: 11110110 and 3 give 11000000.
-
-    Each shift doubles the length checked. The first two need no loop, and serve most blocks.
-    """
-    room = room & (room >> min(1, length >> 1))
-    room = room & (room >> min(2, max(length - 2, 0)))
-    done = 4
-    while done < length:
-        room = room & (room >> min(done, length - done))
-        done *= 2
+    """Where `length` cells of room begin: 11110110 and 3 give 11000000."""
+    for step in range(4):
+        room = room & (room >> SHIFTS[length, step])
+    if length > 16:
+        for step in range(4, 8):
+            room = room & (room >> SHIFTS[length, step])
     return room
 
 
 @inlined
 def cells_covered(starts: Mask, length: int) -> Mask:
     """The cells under a block at any of its starts: 11000000 and 3 give 11110000."""
-    starts = starts | (starts << min(1, length >> 1))
-    starts = starts | (starts << min(2, max(length - 2, 0)))
-    done = 4
-    while done < length:
-        starts = starts | (starts << min(done, length - done))
-        done *= 2
+    for step in range(4):
+        starts = starts | (starts << SHIFTS[length, step])
+    if length > 16:
+        for step in range(4, 8):
+            starts = starts | (starts << SHIFTS[length, step])
     return starts
 
 
@@ -79,6 +92,7 @@ def _place_forwards(board: Board, line: int, may_empty: Mask, one: Mask) -> Mask
 
 @inlined
 def _settle(board: Board, line: int, one: Mask) -> bool:
+    line &= LINES - 1
     margin = one << length_of(board, line)
     may_empty = load(board.may, mask_at(line, EMPTY), one) | margin
     gap = _place_forwards(board, line, may_empty, one)
@@ -101,7 +115,7 @@ def _settle(board: Board, line: int, one: Mask) -> bool:
 
 @kernel
 def _settle_wide(board: Board, line: int) -> bool:
-    return _settle(board, line, wide_one())
+    return _settle(board, line, wide(1))
 
 
 @kernel
@@ -112,5 +126,5 @@ def settle(board: Board, line: int) -> bool:
     """
     board.work += 1
     if board.parts == 1:
-        return _settle(board, line, narrow_one())
+        return _settle(board, line, narrow(1))
     return _settle_wide(board, line)

@@ -3,6 +3,7 @@
 from solver.kernels.board import (
     COLUMNS,
     CONTRADICTION,
+    FILLED,
     PAUSED,
     SOLVED,
     Board,
@@ -14,6 +15,7 @@ from solver.kernels.board import (
 from solver.kernels.compiling import kernel
 from solver.kernels.implications import start_round
 from solver.kernels.propagation import assume
+from solver.kernels.transfer import draw
 
 
 @kernel
@@ -73,6 +75,35 @@ def run_search(board: Board, work_limit: int) -> int:
         else:
             board.cursor += 1
     return SOLVED
+
+
+@kernel
+def plunge(board: Board, work_limit: int) -> int:
+    """Guess in reading order, without probing. Quick where almost any guess leads to a solution.
+
+    The board is left as it was. The solution is drawn in `board.text` and its length returned.
+    """
+    root, row = board.marked, 0
+    while not is_full(board) and board.work < work_limit:
+        guess = -1
+        for literal in range(row << 9 | FILLED, (row << 9) + 2 * board.width, 2):
+            if is_open(board, literal):
+                guess = literal
+                break
+        if guess < 0:
+            row += 1
+            continue
+        board.guessed_at[board.depth] = board.marked
+        board.depth += 1
+        if not assume(board, guess):
+            row = 0
+            if not backtrack(board):
+                undo(board, root)
+                return 0
+    length = draw(board) if is_full(board) else 0
+    undo(board, root)
+    board.depth = 0
+    return length
 
 
 @kernel

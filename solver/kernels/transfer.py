@@ -1,5 +1,7 @@
 """Puzzles into the board and pictures out of it, as bytes: Python objects cost too much."""
 
+import numpy as np
+
 from solver.kernels.board import (
     COLUMNS,
     EMPTY,
@@ -14,17 +16,18 @@ from solver.kernels.board import (
     mask_at,
 )
 from solver.kernels.compiling import inlined, kernel
-from solver.kernels.propagation import enqueue
-from solver.kernels.words import lowest_bit
+from solver.kernels.words import lowest_bit, store_bytes
 
 HASH, DOT, QUESTION, NEWLINE = b"#.?\n"
 LIST, TUPLE, INTEGER = b"[(i"
 ITEM = 5  # Bytes in an item of marshal's version 2: a type code and a 32-bit number.
+# Each bit of a byte in a byte of its own: 0b101 gives the bytes 1, 0, 1, 0, 0, 0, 0, 0.
+BYTE_PER_BIT = np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little").view(np.int64)
 
 
 @kernel
 def clear(board: Board) -> None:
-    """Make every cell unknown and queue every line, the rows first."""
+    """Make every cell unknown."""
     board.parts = 1 if max(board.height, board.width) <= NARROW else PARTS
     board.marked = board.work = board.depth = 0
     for index in range(board.height + board.width):
@@ -34,7 +37,6 @@ def clear(board: Board) -> None:
             everything = -1 if cells >= 64 else (1 << max(cells, 0)) - 1
             board.may[mask_at(line, EMPTY) + part] = everything
             board.may[mask_at(line, FILLED) + part] = everything
-        enqueue(board, line)
 
 
 @inlined
@@ -142,7 +144,7 @@ def draw_line(board: Board) -> int:
     """Write the settled lone line, then each block's earliest and latest start, a byte each."""
     for part in range(2 * PARTS):
         board.may[part] = board.settled[part]
-    at = draw(board) - 1
+    at = draw(board)
     for block in range(board.block_count[0]):
         earliest, latest = SIDE, 0
         for part in range(board.parts):
@@ -158,13 +160,16 @@ def draw_line(board: Board) -> int:
 
 @kernel
 def draw(board: Board) -> int:
-    """Write the rows to `board.text`, a newline after each, and return the length."""
-    width, at = board.width, 0
+    """Write the rows to `board.text`, joined by newlines, and return the length."""
+    at = 0
     for row in range(board.height):
-        for column in range(width):
-            empty = board.may[mask_at(row, EMPTY) + (column >> 6)] >> (column & 63) & 1
-            filled = board.may[mask_at(row, FILLED) + (column >> 6)] >> (column & 63) & 1
-            board.text[at + column] = (QUESTION if filled else DOT) if empty else HASH
-        board.text[at + width] = NEWLINE
-        at += width + 1
-    return at
+        for first in range(0, board.width, 8):
+            empty = board.may[mask_at(row, EMPTY) + (first >> 6)] >> (first & 63) & 255
+            filled = board.may[mask_at(row, FILLED) + (first >> 6)] >> (first & 63) & 255
+            # Eight characters at once. What spills past the row's end is overwritten by the next.
+            letters = BYTE_PER_BIT[255] * HASH + BYTE_PER_BIT[empty] * (DOT - HASH)
+            letters += BYTE_PER_BIT[empty & filled] * (QUESTION - DOT)
+            store_bytes(board.text, at + first, letters)
+        at += board.width + 1
+        board.text[at - 1] = NEWLINE
+    return at - 1

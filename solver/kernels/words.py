@@ -1,7 +1,7 @@
-"""Unsigned words of 64 and 256 bits, so that one line solver serves short and long lines.
+"""Unsigned words for bit masks: 64 bits, 256 bits, and a vector of eight 64-bit lanes.
 
-LLVM has integers of any width and numba does not; this file hands them over. A word is
-stored as one or four 64-bit parts, the lowest first.
+LLVM has integers of any width and vectors of any length, which it fits to the processor at
+hand. numba has neither; this file hands them over. A word is stored as 64-bit parts, lowest first.
 """
 
 import operator
@@ -12,55 +12,73 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from solver.kernels.board import LANES
+
 PART = ir.IntType(64)
 
 
 class Word(types.Type):  # type: ignore[misc]
-    def __init__(self, bits: int) -> None:
-        self.bits = bits
-        super().__init__(name=f"Word{bits}")
+    def __init__(self, bits: int, lanes: int = 1) -> None:
+        self.bits, self.lanes = bits, lanes
+        super().__init__(name=f"Word{bits}x{lanes}")
+
+    def in_llvm(self) -> Any:
+        return ir.IntType(self.bits) if self.lanes == 1 else ir.VectorType(PART, self.lanes)
 
 
 @register_model(Word)
 class WordModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, word: Word) -> None:
-        super().__init__(manager, word, ir.IntType(word.bits))
+        super().__init__(manager, word, word.in_llvm())
 
 
-def _define_operator(operation: Callable[..., Any], instruction: str, right_type: type) -> None:
+def _widen(builder: Any, value: Any, word: Word) -> Any:
+    """An ordinary integer as a word, the same in every lane."""
+    if value.type == word.in_llvm() or word.lanes == 1:
+        return builder.zext(value, word.in_llvm())
+    index = ir.IntType(32)
+    first = builder.insert_element(word.in_llvm()(None), builder.zext(value, PART), index(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(index, word.lanes)(None))
+
+
+def _define_operator(operation: Callable[..., Any], instruction: str) -> None:
     def typer(left: Any, right: Any) -> Word | None:
-        return left if isinstance(left, Word) and isinstance(right, right_type) else None
+        is_ours = isinstance(left, Word) and (right == left or isinstance(right, types.Integer))
+        return left if is_ours else None
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        left, right = values
-        return getattr(builder, instruction)(left, builder.zext(right, left.type))
+        right = _widen(builder, values[1], signature.return_type)
+        return getattr(builder, instruction)(values[0], right)
 
     type_callable(operation)(lambda context: typer)
-    lower_builtin(operation, Word, right_type)(generate)
+    lower_builtin(operation, Word, Word)(generate)
+    lower_builtin(operation, Word, types.Integer)(generate)
 
 
-_define_operator(operator.and_, "and_", Word)
-_define_operator(operator.or_, "or_", Word)
-_define_operator(operator.xor, "xor", Word)
-_define_operator(operator.add, "add", Word)
-_define_operator(operator.lshift, "shl", types.Integer)
-_define_operator(operator.rshift, "lshr", types.Integer)
+_define_operator(operator.and_, "and_")
+_define_operator(operator.or_, "or_")
+_define_operator(operator.xor, "xor")
+_define_operator(operator.add, "add")
+_define_operator(operator.sub, "sub")
+_define_operator(operator.lshift, "shl")
+_define_operator(operator.rshift, "lshr")
 
 
-def _one(bits: int) -> Any:
-    def one(typing_context: Any) -> Any:
-        return Word(bits)(), lambda *_: ir.IntType(bits)(1)
+def _maker(word: Word) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _widen(builder, values[0], word)
 
-    return intrinsic(one)
+    return intrinsic(lambda typing_context, value: (word(types.int64), generate))
 
 
-narrow_one = _one(64)
-wide_one = _one(256)
+narrow = _maker(Word(64))
+wide = _maker(Word(256))
+in_every_lane = _maker(Word(64, LANES))
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any, word: Word) -> Any:
     parts = context.make_array(signature.args[0])(context, builder, values[0]).data
-    return builder.bitcast(builder.gep(parts, [values[1]]), ir.IntType(word.bits).as_pointer())
+    return builder.bitcast(builder.gep(parts, [values[1]]), word.in_llvm().as_pointer())
 
 
 def _load(typing_context: Any, parts: Any, index: Any, like: Word) -> Any:
@@ -80,11 +98,36 @@ def _store(typing_context: Any, parts: Any, index: Any, word: Word) -> Any:
     return types.none(parts, types.int64, word), generate
 
 
+def _store_bytes(typing_context: Any, text: Any, index: Any, part: Any) -> Any:
+    """Write the eight bytes of an ordinary integer at `text[index]`."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        builder.store(values[2], _address(context, builder, signature, values, Word(64)), align=1)
+        return context.get_dummy_value()
+
+    return types.none(text, types.int64, types.int64), generate
+
+
 def _is_zero(typing_context: Any, word: Word) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.icmp_unsigned("==", values[0], values[0].type(0))
+        whole = builder.bitcast(values[0], ir.IntType(word.bits * word.lanes))
+        return builder.icmp_unsigned("==", whole, whole.type(0))
 
     return types.boolean(word), generate
+
+
+def _smaller(typing_context: Any, word: Word, other: Word) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.select(builder.icmp_signed("<", *values), *values)
+
+    return word(word, other), generate
+
+
+def _count_bits(typing_context: Any, part: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
+
+    return types.int64(types.int64), generate
 
 
 def _is_wide(typing_context: Any, word: Word) -> Any:
@@ -102,6 +145,9 @@ def _lowest_bit(typing_context: Any, part: Any) -> Any:
 
 load = intrinsic(_load)
 store = intrinsic(_store)
+store_bytes = intrinsic(_store_bytes)
 is_zero = intrinsic(_is_zero)
+smaller = intrinsic(_smaller)
+count_bits = intrinsic(_count_bits)
 is_wide = intrinsic(_is_wide)
 lowest_bit = intrinsic(_lowest_bit)
