@@ -1,0 +1,171 @@
+import codecs
+import random
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver import PuzzleError, check
+from solver.files import MAX_BYTES, PuzzleFile, read_puzzles, write_non, write_xml
+
+GRID = ["##.#", "....", "#..#"]
+ROWS, COLUMNS = [[2, 1], [], [1, 1]], [[1, 1], [1], [], [1, 1]]
+PUZZLE = PuzzleFile(ROWS, COLUMNS, GRID, "Café", "Ann", "CC0-1.0", "© Ann", "Sketches")
+HEAD = 'title "Café"\nwidth 4\nheight 3\n\n'
+ROW_PART, COLUMN_PART = "rows\n2,1\n0\n1,1\n\n", "columns\n1,1\n1\n0\n1,1\n"
+NON = HEAD + ROW_PART + COLUMN_PART
+XML = write_xml(PUZZLE)
+SAMPLES = {
+    "non": NON,
+    "goal only": HEAD + 'goal "110100001001"\n',
+    "xml": XML,
+    "nin": "4 3\n2 1\n0\n1 1\n1 1\n1\n0\n1 1\n",
+    "grid": "\n".join(GRID),
+    "digits": "1,1,0,1\n0,0,0,0\n1,0,0,1\n",
+    "json": f'{{"id": "a", "rows": {ROWS}, "columns": {COLUMNS}}}\n',
+}
+
+
+def read(text):
+    [puzzle] = read_puzzles(text.encode())
+    return puzzle
+
+
+@pytest.mark.parametrize("text", SAMPLES.values(), ids=SAMPLES)
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1"]
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", " \t\n"])
+def test_every_format_reads_the_same_however_it_was_saved(text, encoding, newline):
+    [puzzle] = read_puzzles(("\n" + text).replace("\n", newline).encode(encoding))
+    assert (puzzle.rows, puzzle.columns, puzzle.title) == (ROWS, COLUMNS, read(text).title)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        NON.upper(),
+        NON.replace(",", " "),
+        NON.replace(",", ", "),
+        NON.replace("\n0\n", "\n\n"),
+        NON.replace("\n", "\n\n"),
+        NON.replace("width ", "Width: "),
+        NON.rstrip(),
+        HEAD + COLUMN_PART + ROW_PART,
+        ROW_PART + COLUMN_PART,
+        ROW_PART + COLUMN_PART + HEAD,
+        "# A note\nmood happy\n" + NON,
+        SAMPLES["nin"].replace("\n0\n", "\n\n"),
+        SAMPLES["json"].replace(", ", ",\n"),
+        XML.replace("<line></line>", "<line><count>0</count></line>"),
+        XML.replace("puzzle>", "PUZZLE>").replace("<puzzle ", "<PUZZLE "),
+    ],
+)
+def test_other_spellings_give_the_same_clues(text):
+    assert (read(text).rows, read(text).columns) == (ROWS, COLUMNS)
+
+
+@pytest.mark.parametrize("text", ["width 2\nheight 2\nrows\n\n1\ncolumns\n1", "2 2\n\n1\n1"])
+def test_blank_clues_may_come_first_or_be_lost_from_the_end(text):
+    assert (read(text).rows, read(text).columns) == ([[], [1]], [[1], []])
+
+
+def test_a_file_may_hold_several_puzzles():
+    body = XML[XML.index("<puzzle ") : XML.index("</puzzleset>")]
+    for text in (SAMPLES["json"] * 2, f"<puzzleset>{body}{body}</puzzleset>"):
+        assert [puzzle.rows for puzzle in read_puzzles(text.encode())] == [ROWS, ROWS]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (NON.replace("2,1", "2,?"), r"Line 6: '\?' is not a block length"),
+        (NON.replace("2,1", "2,-1"), "Line 6: '-1'"),
+        (NON.replace("2,1", "2,0"), "Line 6: a 0 stands"),
+        (NON.replace("2,1", "oops"), "Line 6: 'oops'"),
+        (NON.replace("1,1\n\n", "oops\n\n"), "Line 8: 'oops'"),
+        (NON.replace("width 4", "width four"), "Line 2: 'width' must be followed by a number"),
+        (NON.replace("width 4", "width 4000"), "Line 2: .*limit is 200"),
+        (NON.replace("height 3", "height 2"), "Line 5: the height is 2, but .* has 3"),
+        (NON.removesuffix("1,1\n"), "Line 10: the width is 4, but .* has 3"),
+        (HEAD + ROW_PART, "Line 9: .* without a 'columns' section"),
+        (NON + ROW_PART, "Line 15: 'rows' was already given on line 5"),
+        (NON + 'goal "101"', "Line 15: the goal must be 12 digits"),
+        (NON.replace("2,1", "2a,1b"), "Line 6: .*colour puzzle"),
+        ("color a #ff0000\n" + NON, "Line 1: .*colour puzzle"),
+        (XML.replace("<count>2", '<count color="red">2'), "Line 3: .*colour puzzle"),
+        (XML.replace('"grid"', '"triddler"'), "Line 3: .*triddler"),
+        (XML.replace("<count>2", "<count>two"), "Line 17: 'two'"),
+        (XML.replace("</title>", ""), "Line [0-9]+: this is not valid XML"),
+        ('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "Line 1: entity declarations"),
+        ("<svg/>", "Line 1: .*no <puzzle>"),
+        ("4 3\n2 1\n0\n", "Line 3: .*need 7 clues, but the file has 2"),
+        ("##\n#\n", "Line 2: this row has 1"),
+        ("##\n#?\n", r"Line 2: '\?' is not a cell"),
+        (SAMPLES["json"] + '{"rows": [[1]]\n' + SAMPLES["json"], "Line 2: .*not valid JSON"),
+        (SAMPLES["json"] + '{"rows": [[1]], "columns": [1]}', "Line 2: .*column 1"),
+        ("[" * 100_000, "Line 1: .*nested too deeply"),
+        ("Dear all,\nsee you soon.", "Line 1: this is not a puzzle"),
+        (" \n", "empty"),
+    ],
+    ids=lambda text: text[-25:],
+)
+def test_a_broken_file_gets_its_line_and_the_cause(text, message):
+    with pytest.raises(PuzzleError, match=message):
+        read(text)
+
+
+def test_a_huge_file_is_refused():
+    with pytest.raises(PuzzleError, match="16 MB"):
+        read_puzzles(bytes(MAX_BYTES + 1))
+
+
+def test_html_entities_are_understood_without_fetching_the_dtd():
+    doctype = '<!DOCTYPE pbn SYSTEM "pbn-0.3.dtd">\n<puzzleset>'
+    assert read(XML.replace("<puzzleset>", doctype).replace("©", "&copy;")).copyright == "© Ann"
+    assert read(write_non(PUZZLE).replace("©", "&copy;")).copyright == "© Ann"
+
+
+@pytest.mark.parametrize("write", [write_non, write_xml])
+class TestWriting:
+    def test_what_is_written_reads_back(self, write):
+        assert read(write(PUZZLE)) == PUZZLE
+
+    def test_without_a_picture_only_the_clues_are_written(self, write):
+        assert "goal" not in write(replace(PUZZLE, grid=None))
+
+    @given(st.lists(st.sampled_from([*"\"'<>&\\\n\r\t#é ", "&amp;", "]]>", "\nrows\n1\n"])))
+    def test_a_title_stays_text(self, write, pieces):
+        puzzle = replace(PUZZLE, title=f"a{''.join(pieces)}z")
+        assert read(write(puzzle)) == puzzle
+
+    def test_control_characters_cannot_break_the_file(self, write):
+        assert read(write(replace(PUZZLE, title="a\x00\x1b\ud800"))).title == "a" + "\ufffd" * 3
+
+    def test_a_picture_that_contradicts_the_clues_is_not_written(self, write):
+        with pytest.raises(PuzzleError, match="does not fit"):
+            write(replace(PUZZLE, grid=GRID[::-1]))
+
+
+def test_a_goal_that_contradicts_the_clues_is_left_out():
+    assert read(NON + 'goal "111100001001"').grid is None
+
+
+def test_damaged_files_raise_nothing_but_puzzle_error():
+    rng = random.Random(8)
+    samples = [text.encode() for text in [*SAMPLES.values(), write_non(PUZZLE)]]
+    noise = [b"", b"\n", b"9" * 5000, codecs.BOM_UTF16, b"&#x110000;", b"null", "²".encode()]
+    for _ in range(6000):
+        data = rng.choice(samples)
+        for _ in range(rng.randint(1, 3)):
+            at, donor = rng.randint(0, len(data)), rng.choice(samples)
+            piece = rng.choice([*noise, rng.randbytes(1), donor[rng.randrange(len(donor)) :][:20]])
+            data = data[:at] + piece + data[at + rng.choice([0, 1, 5, 40, 9999]) :]
+        with suppress(PuzzleError):
+            puzzles = read_puzzles(data)
+            assert puzzles
+            for puzzle in puzzles:
+                check(puzzle.rows, puzzle.columns)
+                assert read(write_non(puzzle)).rows == read(write_xml(puzzle)).rows == puzzle.rows
