@@ -21,7 +21,9 @@ def time_pbnsolve(program: Path, puzzle: PuzzleFile, cap: float) -> Timing:
         path = Path(folder) / "puzzle.non"
         path.write_text(write_non(PuzzleFile(puzzle.rows, puzzle.columns)))
         # Its own limit (-x) makes Linux round CPU time to whole ticks, so watch it from here.
-        with psutil.Popen([program, "-u", "-t", path], stdout=subprocess.PIPE, text=True) as process:
+        with psutil.Popen(
+            [program, "-u", "-t", path], stdout=subprocess.PIPE, text=True
+        ) as process:
             while True:
                 try:
                     output = process.communicate(timeout=0.2)[0]
