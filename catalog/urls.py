@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from catalog.health import healthz
 
+handler404 = "catalog.views.serving.not_found"
 handler500 = "catalog.faults.server_error"
 
 urlpatterns = [

@@ -1,3 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.decorators.gzip import gzip_page
+from django.views.generic import RedirectView
 
-urlpatterns: list[URLPattern] = []
+from catalog.api import documentation, reading, solving
+from catalog.views import converters  # noqa: F401 (importing it registers <day:>)
+from catalog.views.serving import public
+
+urlpatterns = [
+    path("daily/", public(reading.Today.as_view()), name="api-today"),
+    path("daily/<day:date>/", public(reading.Day.as_view()), name="api-daily"),
+    path("puzzles/", public(reading.Puzzles.as_view()), name="api-puzzles"),
+    path("puzzles/<slug:id>/", public(reading.OnePuzzle.as_view()), name="api-puzzle"),
+    path("puzzles/<slug:id>/hint/", solving.Hint.as_view(), name="api-hint"),
+    path("puzzles/<slug:id>/check/", gzip_page(solving.Check.as_view()), name="api-check"),
+    path("themes/", public(reading.Themes.as_view()), name="api-themes"),
+    path("schema/", documentation.schema, name="api-schema"),
+    path("docs/", documentation.docs, name="api-docs"),
+    path("", RedirectView.as_view(pattern_name="api-docs")),
+]

@@ -1,10 +1,27 @@
-/** Builds an element. Children that are strings become text, never markup. */
-export function element(tag, attributes = {}, ...children) {
-  const node = document.createElement(tag);
+function filledIn(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   node.append(...children);
   return node;
 }
+
+/** Builds an element. Children that are strings become text, never markup. */
+export const element = (tag, attributes = {}, ...children) =>
+  filledIn(document.createElement(tag), attributes, children);
+
+export const svgElement = (tag, attributes = {}, ...children) =>
+  filledIn(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export function button(label, action, kind = "") {
+  const node = element("button", { class: `button ${kind}` }, label);
+  node.addEventListener("click", action);
+  return node;
+}
+
+/** Unlike `disabled`, this lets the button keep the focus. */
+export const setEnabled = (node, enabled) => node.setAttribute("aria-disabled", !enabled);
+
+/** Shows a page that waited for its script to lay it out. */
+export const showPage = () => document.body.classList.remove("waiting");
 
 export const byId = (id) => document.getElementById(id);
 

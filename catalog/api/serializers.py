@@ -1,0 +1,112 @@
+"""The shapes of the API. Those of hints and checks only describe what answers.py builds."""
+
+from typing import Any
+
+from rest_framework import serializers as fields
+
+import solver
+from catalog.api.techniques import NAMES
+from catalog.models import Level, Puzzle
+from catalog.views.puzzles import day_of
+
+
+class Shape(fields.Serializer[Any]):
+    pass
+
+
+def _clues(help_text: str) -> fields.ListField:
+    clue = fields.ListField(child=fields.IntegerField())
+    return fields.ListField(child=clue, help_text=help_text)
+
+
+class PuzzleSerializer(Shape):
+    id = fields.CharField(help_text="Says nothing about the picture.")
+    date = fields.DateField(allow_null=True, help_text="Null if it was never a daily.")
+    width = fields.IntegerField(help_text="The number of columns.")
+    height = fields.IntegerField(help_text="The number of rows.")
+    rows = _clues("Each row's clue, from the top. An empty line's clue is [].")
+    columns = _clues("Each column's clue, from the left.")
+    difficulty = fields.ChoiceField(Level.values, help_text="The solver's estimate.")
+    sample = fields.BooleanField(help_text="True in the demo, if no person has reviewed it.")
+
+    def to_representation(self, instance: Puzzle) -> dict[str, Any]:
+        rows, columns = solver.clues_of(instance.grid)
+        day = day_of(instance)
+        return {
+            "id": instance.pk,
+            "date": day.isoformat() if day else None,
+            "width": instance.width,
+            "height": instance.height,
+            "rows": rows,
+            "columns": columns,
+            "difficulty": instance.difficulty,
+            "sample": instance.sample,
+        }
+
+
+class FiltersSerializer(Shape):
+    difficulty = fields.ChoiceField(Level.values, required=False, help_text="Only this level.")
+    theme = fields.SlugField(required=False, allow_unicode=True, help_text="A theme's slug.")
+    daily = fields.BooleanField(required=False, help_text="Only dailies, or only the others.")
+    since = fields.DateField(required=False, help_text="Released on or after this date.")
+    until = fields.DateField(required=False, help_text="Released on or before this date.")
+
+
+class ThemeSerializer(Shape):
+    slug = fields.CharField(help_text="What the theme filter takes.")
+    name = fields.CharField(help_text="For people.")
+
+
+class MarksSerializer(Shape):
+    grid = fields.ListField(
+        child=fields.CharField(), help_text="A string a row: # filled, . crossed, ? unknown."
+    )
+
+
+class PlaceSerializer(Shape):
+    row = fields.IntegerField(help_text="From 0, at the top.")
+    column = fields.IntegerField(help_text="From 0, at the left.")
+
+
+class CellSerializer(PlaceSerializer):
+    state = fields.ChoiceField(["#", "."], help_text="What the cell must be.")
+
+
+class LineSerializer(Shape):
+    axis = fields.ChoiceField(["row", "column"], help_text="Which way it runs.")
+    index = fields.IntegerField(help_text="From 0.")
+
+
+class DeductionSerializer(Shape):
+    technique = fields.ChoiceField(list(NAMES), help_text="More may be added.")
+    name = fields.CharField(help_text="The technique, for people.")
+    text = fields.CharField(help_text="The argument, counting rows and columns from 1.")
+    cells = CellSerializer(many=True, help_text="The cells that it settles or corrects.")
+    line = LineSerializer(allow_null=True, help_text="Where to look.")
+
+
+class HintSerializer(DeductionSerializer):
+    earliest = fields.ListField(
+        child=fields.IntegerField(), help_text="Where each of the line's blocks can first start."
+    )
+    latest = fields.ListField(child=fields.IntegerField(), help_text="Where each can last start.")
+    chain = DeductionSerializer(many=True, help_text="The steps of a contradiction.")
+
+
+class StepSerializer(DeductionSerializer):
+    opened_by = fields.IntegerField(
+        allow_null=True, help_text="The index of the step that made this one possible."
+    )
+
+
+class CheckSerializer(Shape):
+    solved = fields.BooleanField(help_text="The filled cells meet every clue.")
+    wrong = PlaceSerializer(many=True, help_text="Wrong fills and wrong crosses.")
+    title = fields.CharField(required=False, help_text="Once solved.")
+    credit = fields.CharField(required=False, help_text="Once solved: creator and licence.")
+    origin = fields.CharField(required=False, help_text="Once solved: a URL, or empty.")
+    cascade = StepSerializer(many=True, required=False, help_text="Once solved: a whole solve.")
+
+
+class ErrorSerializer(Shape):
+    detail = fields.CharField(help_text="The cause, for people.")

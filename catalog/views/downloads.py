@@ -1,0 +1,67 @@
+"""A puzzle's clues as a file, and as the picture that a shared link shows."""
+
+import io
+from functools import lru_cache
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from PIL import Image, ImageDraw, ImageFont
+
+import solver
+from catalog.models import to_grid
+from catalog.views.puzzles import day_of, path_of, public_puzzles
+from catalog.views.serving import absolute_url, public
+from solver.files import PuzzleFile, write_non
+
+CARD_WIDTH, CARD_HEIGHT, MARGIN = 1200, 630, 45
+PAPER, INK, RULE, ACCENT = "#faf7f0", "#1d1c1a", "#cbc5b8", "#b0301c"
+
+
+@public
+def clues_file(request: HttpRequest, id: str) -> HttpResponse:
+    puzzle = get_object_or_404(public_puzzles(), pk=id)
+    name = day_of(puzzle) or puzzle.pk
+    source = absolute_url(request, path_of(puzzle))
+    text = write_non(PuzzleFile(*solver.clues_of(puzzle.grid), source=source))
+    headers = {"Content-Disposition": f'attachment; filename="inkgrid-{name}.non"'}
+    return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
+
+
+@public
+def link_preview(request: HttpRequest, id: str) -> HttpResponse:
+    return HttpResponse(_card(get_object_or_404(public_puzzles(), pk=id).cells), "image/png")
+
+
+@lru_cache(maxsize=64)
+def _card(cells: str) -> bytes:
+    image = Image.new("RGB", (CARD_WIDTH, CARD_HEIGHT), PAPER)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((80, 232, 160, 241), ACCENT)
+    draw.text((74, 350), "Inkgrid", INK, ImageFont.load_default(104), "ls", stroke_width=2)
+    _draw_blank_puzzle(draw, *solver.clues_of(to_grid(cells)))
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def _draw_blank_puzzle(
+    draw: ImageDraw.ImageDraw, rows: list[list[int]], columns: list[list[int]]
+) -> None:
+    rows, columns = ([clue or [0] for clue in clues] for clues in (rows, columns))
+    across, down = len(columns) + max(map(len, rows)), len(rows) + max(map(len, columns))
+    cell = max(2, min(640 // across, (CARD_HEIGHT - 2 * MARGIN) // down))
+    right, bottom = CARD_WIDTH - 380 + across * cell // 2, (CARD_HEIGHT + down * cell) // 2
+    left, top = right - len(columns) * cell, bottom - len(rows) * cell
+    for step, colour, weight in ((1, RULE, 1), (5, INK, 2)):
+        for x in (*range(left, right, step * cell), right):
+            draw.line((x, top, x, bottom), colour, weight)
+        for y in (*range(top, bottom, step * cell), bottom):
+            draw.line((left, y, right, y), colour, weight)
+
+    font = ImageFont.load_default(0.66 * cell)
+    for clues, turned in ((rows, False), (columns, True)):
+        for line, clue in enumerate(clues):
+            for place, block in enumerate(clue, -len(clue)):
+                x, y = (line, place) if turned else (place, line)
+                centre = (left + (x + 0.5) * cell, top + (y + 0.5) * cell)
+                draw.text(centre, str(block), INK, font, "mm")

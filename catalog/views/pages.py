@@ -1,0 +1,56 @@
+"""The pages that are mostly words."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+
+from catalog.lessons import LESSONS
+from catalog.models import Level, Puzzle
+from catalog.views.paging import page_of
+from catalog.views.puzzles import public_puzzles
+from catalog.views.serving import public
+
+CREDITS_PAGE_SIZE = 60
+
+
+@public
+def learn(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn/index.html", {"section": "learn", "lessons": LESSONS.values()})
+
+
+@public
+def lesson(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in LESSONS:
+        raise Http404
+    number = list(LESSONS).index(slug) + 1
+    context = {
+        "section": "learn",
+        "lesson": LESSONS[slug],
+        "data": LESSONS[slug].work_out(),
+        "number": number,
+        "count": len(LESSONS),
+        "next": next(iter(list(LESSONS.values())[number:]), None),
+    }
+    return render(request, f"learn/{LESSONS[slug].form}.html", context)
+
+
+@public
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/about.html")
+
+
+@public
+def credits(request: HttpRequest) -> HttpResponse:
+    """Makers and licences only: a picture's title or address would give it away."""
+    page = page_of(request, public_puzzles(), CREDITS_PAGE_SIZE)
+    by_credit: dict[str, list[Puzzle]] = {}
+    for puzzle in page.puzzles:
+        by_credit.setdefault(puzzle.credit, []).append(puzzle)
+    return render(request, "pages/credits.html", {"page": page, "credits": list(by_credit.items())})
+
+
+@public
+def statistics(request: HttpRequest) -> HttpResponse:
+    data = {"today": timezone.localdate(), "puzzleUrl": reverse("puzzle", args=["ID"])}
+    return render(request, "pages/statistics.html", {"data": data, "levels": list(Level)})

@@ -1,0 +1,107 @@
+// Exercises on one line: mark what is forced, with blocks to slide by hand.
+
+import { Board } from "../grid/board.js";
+import { UNKNOWN } from "../grid/marks.js";
+import { bindPens } from "../play/controls.js";
+import { slidePicture } from "../play/slide.js";
+import { byId, element, pageData, showPage } from "../site/dom.js";
+import { format, gettext, ngettext } from "../site/text.js";
+
+const { exercises } = pageData("lesson");
+const cluesOf = ({ clue, marks }) => ({ rows: [clue], columns: [...marks].map(() => []) });
+let exercise = exercises[0];
+
+/** The marks that the exercise came with cannot be changed. */
+const keepGiven = ([line]) => [
+  [...exercise.marks].map((given, at) => (given === UNKNOWN ? line[at] : given)).join(""),
+];
+
+const board = new Board(byId("board"), {
+  marks: [exercise.marks],
+  clues: cluesOf(exercise),
+  label: gettext("Example"),
+  settle: keepGiven,
+});
+
+const say = (...texts) => byId("words").replaceChildren(...texts.map((text) => element("p", {}, text)));
+const positions = (test) => [...exercise.marks].flatMap((_, at) => (test(at) ? [at] : []));
+
+function slide() {
+  const { valueAsNumber, max } = byId("along");
+  byId("picture").style.setProperty("--along", valueAsNumber / (Number(max) || 1));
+}
+
+function draw(found) {
+  byId("picture").replaceChildren(slidePicture({ ...exercise, found, manual: true }));
+}
+
+function start(index) {
+  exercise = exercises[index];
+  const slack = Math.max(...exercise.latest.map((at, block) => at - exercise.earliest[block]));
+  board.readOnly = false;
+  board.view.showClues(cluesOf(exercise));
+  board.load([exercise.marks]);
+  board.zoom.fit();
+  byId("progress").textContent = format(gettext("Line %(number)s of %(count)s"), {
+    number: index + 1,
+    count: exercises.length,
+  });
+  Object.assign(byId("along"), { max: slack, value: 0, disabled: !slack });
+  byId("explain").hidden = false;
+  byId("forward").hidden = true;
+  draw();
+  slide();
+}
+
+function conclude(opening) {
+  const { marks, answer, reasons } = exercise;
+  const last = exercise === exercises.at(-1);
+  board.load([answer]);
+  board.readOnly = true;
+  draw(new Map(positions((at) => answer[at] !== marks[at]).map((at) => [at, answer[at]])));
+  say(`${opening} ${reasons[0]}`.trim(), ...reasons.slice(1));
+  byId("explain").hidden = true;
+  byId("forward").hidden = last;
+  (last ? document.querySelector(".onward a:last-child") : byId("forward")).focus({
+    preventScroll: true,
+  });
+}
+
+function check() {
+  const [[line], { answer }] = [board.marks, exercise];
+  const unproven = positions((at) => line[at] !== UNKNOWN && line[at] !== answer[at]);
+  const count = positions((at) => line[at] !== answer[at]).length;
+  board.view.flag(
+    "target",
+    unproven.map((column) => ({ row: 0, column })),
+  );
+  if (unproven.length) {
+    const text = gettext("Cell %(number)s could be otherwise. Slide the blocks to see how.");
+    say(format(text, { number: unproven[0] + 1 }));
+  } else if (count) {
+    const text = ngettext("One more cell is certain.", "%(count)s more cells are certain.", count);
+    say(format(text, { count }));
+  } else {
+    conclude(gettext("Right."));
+  }
+}
+
+// A lone line has no columns to speak of.
+board.view.table.firstElementChild.hidden = true;
+for (const cell of board.view.cells[0]) {
+  cell.setAttribute("aria-describedby", board.view.headers.rows[0].id);
+}
+bindPens(board);
+board.addEventListener("change", () => {
+  board.view.flag("target", []);
+  say();
+});
+byId("along").addEventListener("input", slide);
+byId("check").addEventListener("click", check);
+byId("explain").addEventListener("click", () => conclude(""));
+byId("forward").addEventListener("click", () => {
+  start(exercises.indexOf(exercise) + 1);
+  byId("progress").focus();
+});
+start(0);
+showPage();

@@ -1,0 +1,3 @@
+import { showProgress } from "../site/tiles.js";
+
+showProgress();

@@ -1,0 +1,68 @@
+import { byId, element, pageData, showPage } from "../site/dom.js";
+import { readSolves, streaksOf } from "../site/records.js";
+import { duration, format, gettext, ngettext } from "../site/text.js";
+import { pictureOf } from "../site/tiles.js";
+import { exportText, importText } from "./transfer.js";
+
+const PICTURES_SHOWN = 18;
+const site = pageData("site");
+
+function showLevel(row, solves) {
+  const times = solves.map(({ seconds }) => seconds).sort((a, b) => a - b);
+  const median = (times[(times.length - 1) >> 1] + times[times.length >> 1]) / 2;
+  row.cells[1].textContent = times.length;
+  if (!times.length) return;
+  row.cells[2].textContent = duration(times[0]);
+  row.cells[3].textContent = duration(median);
+}
+
+function tileOf([id, { grid, title }]) {
+  const face = element("span", { class: "tile-face" }, pictureOf(grid));
+  const name = element("span", { class: "tile-title" }, title || gettext("Solved"));
+  const href = site.puzzleUrl.replace("ID", encodeURIComponent(id));
+  return element("li", {}, element("a", { class: "tile solved", href }, face, name));
+}
+
+function show() {
+  const records = [...readSolves()].sort(([, a], [, b]) => b.solvedAt - a.solvedAt);
+  const solves = records.map(([, solve]) => solve);
+  const figures = {
+    solved: solves.length,
+    unaided: solves.filter(({ hints }) => !hints).length,
+    ...streaksOf(solves, site.today),
+  };
+  for (const [id, figure] of Object.entries(figures)) byId(id).textContent = figure;
+  for (const row of document.querySelectorAll("[data-level]")) {
+    showLevel(
+      row,
+      solves.filter(({ difficulty }) => difficulty === row.dataset.level),
+    );
+  }
+  byId("gallery").hidden = !solves.length;
+  byId("pictures").replaceChildren(...records.slice(0, PICTURES_SHOWN).map(tileOf));
+}
+
+function download() {
+  const href = URL.createObjectURL(new Blob([exportText()], { type: "application/json" }));
+  element("a", { href, download: `inkgrid-${site.today}.json` }).click();
+}
+
+async function upload({ target }) {
+  const [file] = target.files;
+  if (!file) return;
+  try {
+    const count = importText(await file.text());
+    const text = ngettext("Merged, with one new solve.", "Merged, with %(count)s new solves.", count);
+    byId("outcome").textContent = format(text, { count });
+    show();
+  } catch (error) {
+    byId("outcome").textContent = `${error.message} ${gettext("Nothing was changed.")}`;
+  }
+  target.value = ""; // so that choosing the same file again is noticed
+}
+
+byId("export").addEventListener("click", download);
+byId("import").addEventListener("click", () => byId("file").click());
+byId("file").addEventListener("change", upload);
+show();
+showPage();

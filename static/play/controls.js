@@ -1,0 +1,69 @@
+// The buttons and options around the grid, and the active clues written large beneath it.
+
+import { byId, setEnabled } from "../site/dom.js";
+import { duration } from "../site/text.js";
+import { headerOf, linesThrough, nameOf } from "./lines.js";
+
+const ZOOM_STEP = 1.5;
+
+export function bindPens(board) {
+  const pens = document.querySelectorAll("[data-tool]");
+  for (const pen of pens) {
+    pen.addEventListener("click", () => {
+      board.tool = pen.dataset.tool;
+      for (const each of pens) each.setAttribute("aria-pressed", each === pen);
+    });
+  }
+}
+
+export function bindControls(game, coach) {
+  const { board } = game;
+  const actions = {
+    undo: () => board.undo(),
+    redo: () => board.redo(),
+    check: () => coach.check(),
+    hint: () => coach.hint(),
+    clear: () => game.restart(),
+    print: () => print(),
+    "zoom-in": () => board.zoom.by(ZOOM_STEP),
+    "zoom-out": () => board.zoom.by(1 / ZOOM_STEP),
+  };
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+  bindPens(board);
+  for (const box of document.querySelectorAll("[data-setting]")) {
+    box.checked = game.settings[box.dataset.setting];
+    box.addEventListener("change", () => game.change(box.dataset.setting, box.checked));
+  }
+
+  game.addEventListener("update", () => {
+    setEnabled(byId("undo"), board.canUndo);
+    setEnabled(byId("redo"), board.canRedo);
+    byId("timer").hidden = !game.settings.showTimer;
+    showTime(game);
+    showActiveClues(board.view);
+  });
+  game.addEventListener("tick", () => showTime(game));
+  game.addEventListener("unsaved", () => (byId("unsaved").hidden = false));
+  board.addEventListener("cursor", () => showActiveClues(board.view));
+  board.addEventListener("zoom", () => showZoom(board.zoom));
+  showZoom(board.zoom);
+}
+
+function showTime(game) {
+  const time = duration(game.timer.seconds);
+  if (byId("timer").textContent !== time) byId("timer").textContent = time;
+}
+
+function showZoom(zoom) {
+  setEnabled(byId("zoom-in"), zoom.canZoomIn);
+  setEnabled(byId("zoom-out"), zoom.canZoomOut);
+}
+
+function showActiveClues(view) {
+  const slots = byId("readout").children;
+  linesThrough(view.cursor).forEach((line, place) => {
+    slots[2 * place].textContent = nameOf(line);
+    const numbers = [...headerOf(view, line).children].map((number) => number.cloneNode(true));
+    slots[2 * place + 1].replaceChildren(...numbers);
+  });
+}

@@ -1,0 +1,34 @@
+// A line is `{axis: "row" | "column", index}`, as the API gives it.
+
+import { columnOf } from "../grid/marks.js";
+import { format, gettext } from "../site/text.js";
+
+export const nameOf = ({ axis, index }) =>
+  format(axis === "row" ? gettext("Row %(number)s") : gettext("Column %(number)s"), {
+    number: index + 1,
+  });
+
+export const linesThrough = ({ row, column }) => [
+  { axis: "row", index: row },
+  { axis: "column", index: column },
+];
+
+export const marksOf = (grid, { axis, index }) =>
+  axis === "row" ? grid[index] : columnOf(grid, index);
+
+export const clueOf = (clues, { axis, index }) => clues[`${axis}s`][index];
+
+export const headerOf = (view, { axis, index }) => view.headers[`${axis}s`][index];
+
+export const cellsOf = (view, { axis, index }) =>
+  axis === "row"
+    ? Array.from({ length: view.width }, (_, column) => ({ row: index, column }))
+    : Array.from({ length: view.height }, (_, row) => ({ row, column: index }));
+
+/** Tints a line and rings some cells, in place of the last ones. With neither, clears them. */
+export function pointAt(view, line = null, cells = []) {
+  view.table.querySelector(".clue.looking")?.classList.remove("looking");
+  if (line) headerOf(view, line).classList.add("looking");
+  view.flag("looking", line ? cellsOf(view, line) : []);
+  view.flag("target", cells);
+}

@@ -1,0 +1,60 @@
+// What a stored game and a stored solve look like. A record of any other shape is ignored.
+
+import { read, readAll } from "./storage.js";
+
+const DAY_MS = 86_400_000;
+
+const isCount = (value) => Number.isFinite(value) && value >= 0;
+const isText = (value) => typeof value === "string";
+const isListOf = (value, test) => Array.isArray(value) && value.every(test);
+const isMarks = (value) => isText(value) && /^[#.?o]+$/.test(value);
+const isDate = (value) => /^\d{4}-\d\d-\d\d$/.test(value) && Number.isFinite(Date.parse(value));
+
+const isGrid = (grid) =>
+  isListOf(grid, (row) => isMarks(row) && row.length === grid[0].length) && grid.length > 0;
+
+/** A patch must stay within one row, or undoing it would change the grid's shape. */
+function isPatchOf(grid, patch) {
+  if (!Array.isArray(patch)) return false;
+  const [offset, before, after] = patch;
+  const stride = grid[0].length + 1;
+  const fits = (offset % stride) + before?.length < stride && offset < stride * grid.length;
+  const alike = isMarks(before) && isMarks(after) && before.length === after.length;
+  return Number.isInteger(offset) && offset >= 0 && alike && fits;
+}
+
+export function isGame(game) {
+  const isStep = (step) => isListOf(step, (patch) => isPatchOf(game.marks, patch));
+  return (
+    isGrid(game?.marks) &&
+    [game.history?.done, game.history?.undone].every((steps) => isListOf(steps, isStep)) &&
+    isListOf(game.ticks, isText) &&
+    [game.seconds, game.hints, game.savedAt].every(isCount)
+  );
+}
+
+export const isSolve = (solve) =>
+  isGrid(solve?.grid) &&
+  (solve.date === null || (isText(solve.date) && isDate(solve.date))) &&
+  [solve.difficulty, solve.title, solve.credit, solve.origin].every(isText) &&
+  [solve.seconds, solve.hints, solve.solvedAt].every(isCount);
+
+const kept = (record, test) => (test(record) ? record : null);
+const allKept = (kind, test) => new Map([...readAll(kind)].filter(([, record]) => test(record)));
+
+export const readGame = (id) => kept(read(`game.${id}`), isGame);
+export const readSolve = (id) => kept(read(`solve.${id}`), isSolve);
+export const readGames = () => allKept("game", isGame);
+export const readSolves = () => allKept("solve", isSolve);
+
+/** Runs of consecutive dailies. The current one may end yesterday: today is not over yet. */
+export function streaksOf(solves, today) {
+  const dayOf = (date) => Date.parse(date) / DAY_MS;
+  const days = new Set(solves.filter(({ date }) => date).map(({ date }) => dayOf(date)));
+  const runs = new Map();
+  for (const day of [...days].sort((a, b) => a - b)) runs.set(day, (runs.get(day - 1) ?? 0) + 1);
+  return {
+    current: runs.get(dayOf(today)) ?? runs.get(dayOf(today) - 1) ?? 0,
+    longest: Math.max(0, ...runs.values()),
+  };
+}
