@@ -194,24 +194,41 @@ def join(span: Span) -> Finding | None:
     )
 
 
-@from_both_ends
 def out_of_reach(span: Span) -> Finding | None:
+    if len(span.blocks) > 1:
+        return _out_of_outer_reach(span)
+    length, first, last = span.blocks[0], span.cells.find(FILLED), span.cells.rfind(FILLED)
+    if first < 0 or not (
+        empty := span.unknown(0, last + 1 - length) + span.unknown(first + length)
+    ):
+        return None
+    return Finding(
+        [],
+        empty,
+        lambda: (
+            f"only the {length} is left. It has to cover {span.name(first, last + 1)} and "
+            f"stretches at most {wording.counted(length - (last + 1 - first), 'cell')} further"
+        ),
+    )
+
+
+@from_both_ends
+def _out_of_outer_reach(span: Span) -> Finding | None:
     length, start = span.blocks[0], span.cells.index(FILLED)
-    if len(span.blocks) > 1 and UNKNOWN * length in span.cells[: max(start - 1, 0)]:
+    if UNKNOWN * length in span.cells[: max(start - 1, 0)]:
         return None
     _, end = span.run_through(start)
     if not (empty := span.unknown(0, end - length)):
         return None
-
-    def argument() -> str:
-        side, way = ("before", "back") if span.step > 0 else ("after", "forward")
-        why = "is the only block left" if len(span.blocks) == 1 else f"has no room {side} the run"
-        return (
-            f"the run at {span.name(start, end)} belongs to {_outer_block(span)}, which {why} "
+    side, way = ("before", "back") if span.step > 0 else ("after", "forward")
+    return Finding(
+        [],
+        empty,
+        lambda: (
+            f"{_outer_block(span)} has no room {side} {span.name(start, end)}. It lies there "
             f"and reaches {way} only to cell {span.number(end - length)}"
-        )
-
-    return Finding([], empty, argument)
+        ),
+    )
 
 
 def split(span: Span) -> Finding | None:

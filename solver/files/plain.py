@@ -12,6 +12,7 @@ from solver.files.puzzle import (
     broken,
     checked,
     clue_lines,
+    quoted,
     with_lost_blanks,
 )
 from solver.grids import EMPTY, FILLED, check_size, clues_of
@@ -37,7 +38,7 @@ def _without_preamble(lines: NumberedLines) -> NumberedLines:
 
 
 def _cells(text: str) -> str:
-    return SEPARATORS.sub("", text).translate(SYMBOLS)
+    return SEPARATORS.sub("", text).replace('"', "").translate(SYMBOLS)
 
 
 def looks_like_nin(lines: NumberedLines) -> bool:
@@ -69,9 +70,24 @@ def looks_like_grid(lines: NumberedLines) -> bool:
     return 2 * (cells.count(FILLED) + cells.count(EMPTY)) > len(cells)
 
 
+def _doubt_about(text: str, has_paper: bool) -> str | None:
+    """Dropping separators must not turn one picture into another."""
+    fields = re.split("[,;\t]", text.rstrip(",;"))
+    if len(fields) > 1:
+        odd = (field for field in fields if len(_cells(field)) != 1)
+        return next((f"{quoted(field)} is not one cell, such as 1 or 0." for field in odd), None)
+    if " " in text and not has_paper:
+        return "a space cannot stand for an empty cell; use '.'."
+    return None
+
+
 def read_grid(lines: NumberedLines) -> PuzzleFile:
-    rows = [(number, _cells(text)) for number, text in lines if text]
+    rows = [(number, row) for number, text in lines if (row := _cells(text))]
     width = len(rows[0][1])
+    has_paper = any(EMPTY in row for _, row in rows)
+    for number, text in lines:
+        if _cells(text) and (complaint := _doubt_about(text, has_paper)):
+            raise broken(number, complaint)
     for number, row in rows:
         if stray := row.strip(FILLED + EMPTY):
             raise broken(number, f"{stray[0]!r} is not a cell; draw the grid with '#' and '.'.")
