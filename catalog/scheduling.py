@@ -1,20 +1,25 @@
 """Chooses which approved candidate comes out on which day."""
 
 import logging
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 
+from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import Case, Exists, OuterRef, Value, When
 from django.utils import timezone
 
+from catalog import history
 from catalog.errors import Conflict, Refusal
-from catalog.models import Candidate, Daily, Level, Puzzle
+from catalog.models import Candidate, Daily, Level, Puzzle, Weekday
 from catalog.models.candidates import CandidateQuerySet
-from catalog.publishing import publish
+from catalog.publishing import publish, take_back
 
 logger = logging.getLogger(__name__)
 
 DAYS_AHEAD = 14
-WEEK = [Level.EASY] * 2 + [Level.MEDIUM] * 3 + [Level.HARD] * 2  # from Monday
+DEFAULT_WEEK = [Level.EASY] * 2 + [Level.MEDIUM] * 3 + [Level.HARD] * 2  # from Monday
 
 
 def fill_schedule() -> int:
@@ -22,6 +27,43 @@ def fill_schedule() -> int:
     today = timezone.localdate()
     days = open_days(today, today + timedelta(DAYS_AHEAD))
     return sum(fill_day(day, Candidate.objects.reserve()) for day in days)
+
+
+def fill_through(last: date, editor: User) -> int:
+    """Fill further ahead than the schedule does, until `last` or the end of the reserve."""
+    filled = []
+    for day in open_days(timezone.localdate(), last):
+        if fill_day(day, Candidate.objects.reserve()):
+            filled.append(day)
+        elif not Candidate.objects.reserve().exists():
+            break
+    for puzzle in Puzzle.objects.filter(daily__date__in=filled).select_related("candidate__source"):
+        history.record(editor, puzzle.candidate, f"Scheduled for {puzzle.release_date}.")
+    return len(filled)
+
+
+def plan_again(editor: User) -> int:
+    """Choose anew for each unpinned day, since the reserve or the pattern may have changed."""
+    loose = Puzzle.objects.upcoming().dailies().filter(daily__pinned=False, sample=False)
+    puzzles = list(loose.select_related("candidate__source"))
+    for puzzle in puzzles:
+        with suppress(Conflict):  # someone else has just moved it
+            take_back(puzzle, editor, for_good=False)
+    return fill_through(puzzles[0].release_date, editor) if puzzles else 0
+
+
+def week_pattern() -> list[Level]:
+    """The level wanted on each day, from Monday."""
+    chosen = dict(Weekday.objects.values_list("number", "level"))
+    return [Level(chosen.get(number, level)) for number, level in enumerate(DEFAULT_WEEK)]
+
+
+@transaction.atomic
+def set_week_pattern(levels: Sequence[str], editor: User) -> None:
+    for number, (old, new) in enumerate(zip(week_pattern(), levels, strict=True)):
+        if new != old:
+            weekday = Weekday.objects.update_or_create(number=number, defaults={"level": new})[0]
+            history.record(editor, weekday, f"Changed from {old} to {new}.")
 
 
 def open_days(first: date, last: date) -> list[date]:
@@ -53,15 +95,19 @@ def runway_days() -> int:
 
 
 def _best_first(pool: CandidateQuerySet, day: date) -> CandidateQuerySet:
-    """A picture not used before, then the nearest level, then a change of theme."""
+    """A picture not used before, then the nearest level, then a change of theme.
+
+    A candidate that an editor took off a day never returns to it, and waits behind its equals.
+    """
     levels = list(Level)
-    wanted = levels.index(WEEK[day.weekday()])
+    wanted = levels.index(week_pattern()[day.weekday()])
     distances = [When(difficulty=level, then=abs(n - wanted)) for n, level in enumerate(levels)]
     neighbours = Puzzle.objects.filter(daily__date__in=[day - timedelta(1), day + timedelta(1)])
-    return pool.order_by(
+    return pool.exclude(taken_off=day).order_by(
         Exists(Puzzle.objects.filter(candidate__source=OuterRef("source"))).asc(),
         Case(*distances, default=Value(len(levels))),
         Exists(neighbours.filter(pack=OuterRef("source__pack"))).asc(),
+        Case(When(taken_off=None, then=0), default=1),
         "reviewed_at",
         "rank",
         "pk",

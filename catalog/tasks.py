@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from functools import cache
 
-from catalog import conversion, demo, health, scheduling
+from catalog import conversion, demo, health, runway, scheduling
 
 logger = logging.getLogger(__name__)
 
@@ -13,6 +13,7 @@ CHORES: list[Callable[[], object]] = [
     conversion.requeue_forgotten_pictures,
     scheduling.fill_schedule,
     demo.top_up,
+    runway.mail_warnings,
 ]
 
 # One child process for each worker, since it takes over a second to start.

@@ -1,0 +1,5 @@
+"""The editorial desk: a module for each model's pages and each screen. See docs/editing.md."""
+
+from catalog.admin import candidates, operations, packs, pictures, puzzles
+
+__all__ = ["candidates", "operations", "packs", "pictures", "puzzles"]

@@ -20,6 +20,10 @@ class CandidateQuerySet(models.QuerySet["Candidate"]):
         """Approved, and not yet given a date."""
         return self.filter(review=Candidate.Review.APPROVED, puzzle=None)
 
+    def for_repair(self) -> "CandidateQuerySet":
+        """Not fair as they stand. Only a fair grid has a level."""
+        return self.filter(review=Candidate.Review.PENDING, difficulty="")
+
 
 class Candidate(GridModel):
     """A grid that may become a puzzle. Only catalog.review changes its cells or its review."""
@@ -57,12 +61,13 @@ class Candidate(GridModel):
     reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
     reviewed_at = models.DateTimeField(null=True, blank=True)
     rejection = models.CharField(max_length=200, blank=True)
+    taken_off = models.DateField(null=True, blank=True, editable=False)  # never put back there
 
     objects = CandidateQuerySet.as_manager()
 
     class Meta:
         permissions = (("review_candidate", "Can approve and reject candidates"),)
-        indexes = (models.Index(fields=["review", "source", "rank"]),)
+        indexes = (models.Index(fields=["review", "difficulty"]),)
         constraints = (
             models.CheckConstraint(
                 name="a_verdict_is_for_these_cells",

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+MAX_SIDE = 100  # of a grid that an editor draws or imports
+
 
 class Level(models.TextChoices):
     EASY = "easy", _("Easy")

@@ -3,6 +3,7 @@ import secrets
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
 from catalog.models.candidates import Candidate
@@ -70,3 +71,13 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return self.date.isoformat()
+
+
+class Weekday(models.Model):
+    """The level that the editors want on a day of the week, where it is not the default."""
+
+    number = models.PositiveSmallIntegerField(primary_key=True)  # Monday is 0
+    level = models.CharField(max_length=10, choices=Level)
+
+    def __str__(self) -> str:
+        return str(WEEKDAYS[self.number])

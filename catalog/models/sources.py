@@ -54,9 +54,15 @@ class SourceImage(models.Model):
     claimed_by = models.CharField(max_length=64, blank=True, editable=False)
     claimed_at = models.DateTimeField(null=True, blank=True, editable=False)
 
+    # Lets the review list skip finished pictures by index. False is always safe.
+    decided = models.BooleanField(default=False, editable=False)
+
     class Meta:
         verbose_name = _("picture")
         verbose_name_plural = _("pictures")
+        indexes = (
+            models.Index(fields=["id"], condition=models.Q(decided=False), name="open_pictures"),
+        )
         constraints = (
             models.UniqueConstraint(
                 fields=["digest"], condition=~models.Q(digest=""), name="one_picture_per_file"

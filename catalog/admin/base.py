@@ -1,0 +1,113 @@
+"""What the desk's pages have in common."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+
+from catalog.errors import Conflict, Refusal
+
+Record = TypeVar("Record", bound=Model)
+
+if TYPE_CHECKING:
+    from django.contrib.admin import ModelAdmin
+else:
+
+    class ModelAdmin(admin.ModelAdmin, Generic[Record]):
+        """Django's class takes a type parameter only in its stubs."""
+
+
+class DeskAdmin(ModelAdmin[Record]):
+    """Lists that stay quick in a large catalog, and saves that touch only what was changed."""
+
+    list_per_page = 50
+    list_max_show_all = 0
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> Record | None:
+        # PostgreSQL raises on a NUL, where any other unknown id is just not found.
+        return None if "\0" in object_id else super().get_object(request, object_id, from_field)
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):  # Django looks the record up first
+            raise PermissionDenied
+        return super().history_view(request, object_id, extra_context)
+
+    def save_model(self, request: HttpRequest, obj: Record, form: Any, change: bool) -> None:
+        # A whole-row save would overwrite what the queue or another editor wrote meanwhile.
+        obj.save(update_fields=form.changed_data if change else None)
+
+    def act_on_each(
+        self, request: HttpRequest, records: Iterable[Record], act: Callable[[Record], object]
+    ) -> None:
+        """Run a list action, carrying on past a refusal."""
+        done = 0
+        for record in records:
+            try:
+                act(record)
+            except Refusal as refusal:
+                messages.error(request, f"{record}: {refusal}")
+            else:
+                done += 1
+        if done:
+            messages.success(request, _("Done for %d of those selected.") % done)
+
+
+def editor_of(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def screen(request: HttpRequest, name: str, **context: Any) -> TemplateResponse:
+    context = admin.site.each_context(request) | context
+    return TemplateResponse(request, f"admin/desk/{name}.html", context)
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    """A form's values. Raises Refusal, naming each field at fault."""
+    if form.is_valid():
+        return form.cleaned_data
+    raise Refusal(
+        " ".join(
+            f"{form[name].label}: {fault}" if name in form.fields else str(fault)
+            for name, faults in form.errors.items()
+            for fault in faults
+        )
+    )
+
+
+@contextmanager
+def refusals_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+
+
+def answers_in_json(view: Callable[..., dict[str, Any]]) -> Callable[..., JsonResponse]:
+    @wraps(view)
+    def respond(*arguments: Any, **options: Any) -> JsonResponse:
+        try:
+            return JsonResponse(view(*arguments, **options))
+        except Refusal as refusal:
+            status = 409 if isinstance(refusal, Conflict) else 400
+            return JsonResponse({"detail": str(refusal)}, status=status)
+
+    return respond
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"

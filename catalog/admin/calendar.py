@@ -1,0 +1,92 @@
+"""A month of thumbnails, with the chosen day and the reserve beside it."""
+
+from calendar import Calendar
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext as _
+
+from catalog import runway, scheduling
+from catalog.admin import display
+from catalog.admin.base import screen
+from catalog.models import Candidate, Level, Puzzle
+
+RESERVE_PER_PAGE = 12
+YEARS = range(2000, 2200)
+
+
+class ViewForm(forms.Form):
+    """What the editor is looking at. A value that makes no sense is ignored."""
+
+    month = forms.DateField(required=False, input_formats=["%Y-%m"])
+    day = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
+    level = forms.ChoiceField(required=False, choices=Level.choices)
+    q = forms.CharField(required=False, max_length=120)
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    wanted: Level
+    puzzle: Puzzle | None
+
+    @property
+    def picture(self) -> str:
+        return display.grid_picture(self.puzzle.grid) if self.puzzle else ""
+
+    @property
+    def movable(self) -> bool:
+        return self.puzzle is not None and not self.puzzle.released
+
+    @property
+    def takes_a_puzzle(self) -> bool:
+        today = timezone.localdate()
+        vacant = self.puzzle is None or self.puzzle.withdrawn_at is not None
+        return self.date > today or (self.date == today and vacant)
+
+
+def show(request: HttpRequest) -> HttpResponse:
+    form = ViewForm(request.GET)
+    form.is_valid()
+    view, today = form.cleaned_data, timezone.localdate()
+    asked = view.get("month") or view.get("day") or today
+    month = (asked if asked.year in YEARS else today).replace(day=1)
+    following = (month + timedelta(31)).replace(day=1)
+    pattern = scheduling.week_pattern()
+    days = _days(month, pattern)
+    reserve = Candidate.objects.reserve().select_related("source__pack").order_by("-pk")
+    if view.get("level"):
+        reserve = reserve.filter(difficulty=view["level"])
+    if view.get("q"):
+        reserve = reserve.filter(source__title__icontains=view["q"])
+    page = Paginator(reserve, RESERVE_PER_PAGE).get_page(request.GET.get("page"))
+    return screen(
+        request,
+        "calendar",
+        title=_("Calendar"),
+        view=view,
+        today=today,
+        month=month,
+        previous=month - timedelta(1),
+        following=following,
+        fill_until=max(following - timedelta(1), today + timedelta(31)),
+        pattern=list(zip(WEEKDAYS.values(), pattern, strict=True)),
+        levels=Level.choices,
+        weeks=[days[start : start + 7] for start in range(0, len(days), 7)],
+        chosen=next((day for day in days if day.date == view.get("day")), None),
+        reserve=page,
+        cards=[display.Card(candidate) for candidate in page],
+        warnings=runway.warnings(),
+    )
+
+
+def _days(month: date, pattern: list[Level]) -> list[Day]:
+    dates = list(Calendar().itermonthdates(month.year, month.month))
+    puzzles = Puzzle.objects.filter(daily__date__range=(dates[0], dates[-1]))
+    by_date = {puzzle.release_date: puzzle for puzzle in puzzles.select_related("daily", "pack")}
+    return [Day(day, pattern[day.weekday()], by_date.get(day)) for day in dates]

@@ -1,0 +1,31 @@
+"""The figures on the admin's front page."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from catalog import backlog, health, runway
+from catalog.models import Candidate, SourceImage
+
+LATEST_FAULTS = 5
+
+
+def overview(request: HttpRequest) -> dict[str, Any]:
+    """Each part is there only for those who may see what it is about."""
+    parts: dict[str, Any] = {}
+    if request.user.has_perm("catalog.view_puzzle"):
+        parts["runway"] = runway.outlook()
+    if request.user.has_perm("catalog.view_sourceimage"):
+        pictures = SourceImage.objects.order_by("-pk")
+        failed, refused = (pictures.filter(state=state) for state in ("failed", "refused"))
+        parts["work"] = {
+            "waiting": backlog.rough_count(backlog.waiting_pictures()),
+            "repair": backlog.rough_count(Candidate.objects.for_repair()),
+            "converting": backlog.rough_count(pictures.filter(state__in=["queued", "working"])),
+            "failed": backlog.rough_count(failed),
+            "refused": backlog.rough_count(refused),
+            "faults": [*failed[:LATEST_FAULTS], *refused[:LATEST_FAULTS]][:LATEST_FAULTS],
+            "queue": health.queue_health(),
+        }
+    return parts | {"demo": settings.DEMO and bool(parts)}

@@ -1,0 +1,94 @@
+"""A picture's own page: its preview, its candidates, and converting it again."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext_lazy as _
+
+import generator
+from catalog import history, intake
+from catalog.admin import display
+from catalog.admin.base import cleaned, editor_of, refusals_shown
+from catalog.models import SourceImage
+
+SIDES = ("left", "top", "right", "bottom")
+WHOLE = [0.0, 0.0, 1.0, 1.0]
+
+
+def _percent(label: Any) -> forms.FloatField:
+    return forms.FloatField(label=label, min_value=0, max_value=100)
+
+
+class RegenerateForm(forms.Form):
+    sizes = forms.TypedMultipleChoiceField(
+        label=_("Sizes, by the longer side"),
+        coerce=int,
+        choices=[(size, size) for size in range(generator.MIN_SIZE, generator.MAX_SIZE + 1)],
+        error_messages={"required": _("Tick at least one.")},
+    )
+    left = _percent(_("Left"))
+    top = _percent(_("Top"))
+    right = _percent(_("Right"))
+    bottom = _percent(_("Bottom"))
+    force = forms.BooleanField(label=_("Convert it even if it looks hopeless"), required=False)
+
+
+def details(source: SourceImage) -> dict[str, Any]:
+    candidates = source.candidates.select_related("puzzle").order_by("-edited", "rank", "pk")
+    ticked = source.sizes or generator.DEFAULT_SIZES
+    offered = sorted({*range(generator.MIN_SIZE, generator.MAX_SIZE + 1, 5), *ticked})
+    crop = {side: round(100 * at, 1) for side, at in zip(SIDES, source.crop or WHOLE, strict=True)}
+    form = RegenerateForm(initial={"force": source.force, **crop})
+    return {
+        "cards": [display.Card(candidate) for candidate in candidates],
+        "preview_url": display.preview_url(source),
+        "state": display.state_chip(source),
+        "regenerate": form,
+        "crop_fields": [form[side] for side in SIDES],
+        "sizes": [(size, size in ticked) for size in offered],
+        "findings": [
+            (heading, [(name.replace("_", " "), figure) for name, figure in figures.items()])
+            for heading, figures in ((_("Scores"), source.scores), (_("Dropped"), source.dropped))
+            if figures
+        ],
+    }
+
+
+def preview(request: HttpRequest, pk: int) -> FileResponse:
+    """The PNG that the converter drew. The uploaded file itself is never served."""
+    source = get_object_or_404(SourceImage.objects.exclude(preview=""), pk=pk)
+    try:
+        return FileResponse(source.preview.open(), content_type="image/png")
+    except FileNotFoundError:
+        raise Http404 from None
+
+
+def regenerate(request: HttpRequest, pk: int) -> HttpResponse:
+    source = get_object_or_404(SourceImage, pk=pk)
+    with refusals_shown(request):
+        asked = cleaned(RegenerateForm(request.POST))
+        crop = [asked[side] / 100 for side in SIDES]
+        convert_again(
+            source,
+            editor_of(request),
+            sizes=asked["sizes"],
+            crop=[] if crop == WHOLE else crop,
+            force=asked["force"],
+        )
+        messages.success(request, _("Queued. Grids that were reviewed or edited will be kept."))
+    return redirect("admin:catalog_sourceimage_change", pk)
+
+
+@transaction.atomic
+def convert_again(
+    source: SourceImage, editor: User, *, sizes: Sequence[int], crop: Sequence[float], force: bool
+) -> None:
+    intake.regenerate(source, sizes=sizes, crop=crop, force=force)
+    SourceImage.objects.filter(pk=source.pk).update(decided=False)
+    history.record(editor, source, "Queued to be converted again.")

@@ -1,0 +1,84 @@
+"""Test-playing a candidate, saved or not, in the public player."""
+
+import json
+import re
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+import solver
+from catalog.admin.base import answers_in_json
+from catalog.api import answers
+from catalog.errors import Refusal
+from catalog.models import Candidate, Puzzle, to_cells
+from catalog.models.grids import MAX_SIDE
+from catalog.views.play import render_player
+from solver.grading import difficulty_of
+
+PROOF_SECONDS = 0.5
+CELLS = str.maketrans("10", "#.")
+
+
+def show(request: HttpRequest, pk: int) -> HttpResponse:
+    candidate = get_object_or_404(Candidate, pk=pk)
+    try:
+        grid, verdict = _fair_grid(request, candidate)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("admin:catalog_candidate_change", pk)
+    # The grid goes in the URLs, so that an edit meanwhile cannot change the game under way.
+    draft = {"draft": _pack(grid)}
+    api = {
+        name: reverse(f"admin:play_{name}", args=[pk], query=draft) for name in ("hint", "check")
+    }
+    puzzle = Puzzle(cells=to_cells(grid), difficulty=difficulty_of(verdict) or "")
+    return render_player(request, puzzle, preview_api=api)
+
+
+@answers_in_json
+def hint(request: HttpRequest, pk: int) -> dict[str, Any]:
+    grid = _fair_grid(request, get_object_or_404(Candidate, pk=pk))[0]
+    return answers.hint_answer(grid, _marks(request, grid))
+
+
+@answers_in_json
+def check(request: HttpRequest, pk: int) -> dict[str, Any]:
+    candidate = get_object_or_404(Candidate, pk=pk)
+    grid, source = _fair_grid(request, candidate)[0], candidate.source
+    return answers.check_answer(
+        grid, _marks(request, grid), title=source.title, credit=source.credit, origin=source.origin
+    )
+
+
+def _fair_grid(request: HttpRequest, candidate: Candidate) -> tuple[list[str], solver.Verdict]:
+    grid = _unpack(request.GET["draft"]) if "draft" in request.GET else candidate.grid
+    verdict = solver.check_grid(grid, time_limit=PROOF_SECONDS)
+    if not verdict.fair:
+        raise Refusal(_("Only a fair grid can be test-played. %s") % verdict.reason)
+    return grid, verdict
+
+
+def _marks(request: HttpRequest, grid: list[str]) -> list[str]:
+    try:
+        body = json.loads(request.body)
+    except (ValueError, RecursionError):
+        body = None
+    return answers.read_marks(body, grid)
+
+
+def _pack(grid: list[str]) -> str:
+    """The width, then each row as a hexadecimal number: short enough for a URL."""
+    rows = (int(row.replace("#", "1").replace(".", "0"), 2) for row in grid)
+    return "-".join(f"{number:x}" for number in (len(grid[0]), *rows))
+
+
+def _unpack(draft: str) -> list[str]:
+    if re.fullmatch("[0-9a-f]+(-[0-9a-f]+)+", draft):
+        width, *rows = (int(number, 16) for number in draft.split("-"))
+        if 0 < width <= MAX_SIDE and len(rows) <= MAX_SIDE and not max(rows) >> width:
+            return [f"{row:0{width}b}".translate(CELLS) for row in rows]
+    raise Refusal(_("That link to a test play is damaged."))

@@ -1,0 +1,82 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from catalog import publishing
+from catalog.admin import display
+from catalog.admin.base import DeskAdmin, editor_of
+from catalog.models import Puzzle
+
+
+@admin.register(Puzzle)
+class PuzzleAdmin(DeskAdmin[Puzzle]):
+    """For correcting what is out. Only catalog.publishing makes, moves or removes a puzzle."""
+
+    list_display = ("picture", "title", "release_date", "difficulty", "pack", "status")
+    list_display_links = ("title",)
+    list_filter = ("difficulty", "pack", ("withdrawn_at", admin.EmptyFieldListFilter), "sample")
+    list_select_related = ("pack", "daily")
+    ordering = ("-release_date", "-pk")
+    search_fields = ("title",)
+    fields = ("picture", "title", "credit", "origin", "pack", "difficulty", "status", "see_also")
+    readonly_fields = ("picture", "difficulty", "status", "see_also")
+    actions = ("withdraw", "restore", "take_back")
+
+    @admin.display(description=_("grid"))
+    def picture(self, puzzle: Puzzle) -> str:
+        return display.grid_picture(puzzle.grid)
+
+    @admin.display(description=_("status"))
+    def status(self, puzzle: Puzzle) -> str:
+        if puzzle.withdrawn_at:
+            chip = display.chip(_("Withdrawn"), "bad")
+        elif not puzzle.released:
+            chip = display.chip(_("Scheduled"), "plain")
+        elif hasattr(puzzle, "daily"):
+            chip = display.chip(_("Daily"), "good")
+        else:
+            chip = display.chip(_("Collections"), "good")
+        return format_html("{} {}", chip, display.sample_chip() if puzzle.sample else "")
+
+    @admin.display(description=_("see also"))
+    def see_also(self, puzzle: Puzzle) -> str:
+        return format_html(
+            '<a href="{}">{}</a> · <a href="{}">{}</a> {}',
+            reverse("admin:calendar", query={"day": puzzle.release_date}),
+            _("Its day in the calendar"),
+            reverse("admin:catalog_sourceimage_change", args=[puzzle.candidate.source_id]),
+            _("Its picture"),
+            "" if puzzle.released else _("(until its date, change the title and credit there)"),
+        )
+
+    @admin.action(description=_("Withdraw selected puzzles"), permissions=["publish"])
+    def withdraw(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
+        self._publish(request, puzzles, publishing.withdraw)
+
+    @admin.action(description=_("Restore selected puzzles"), permissions=["publish"])
+    def restore(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
+        self._publish(request, puzzles, publishing.restore)
+
+    @admin.action(description=_("Unschedule selected puzzles"), permissions=["publish"])
+    def take_back(self, request: HttpRequest, puzzles: QuerySet[Puzzle]) -> None:
+        self._publish(request, puzzles, publishing.take_back)
+
+    def _publish(self, request: HttpRequest, puzzles: QuerySet[Puzzle], change: Any) -> None:
+        self.act_on_each(request, puzzles, lambda puzzle: change(puzzle, editor_of(request)))
+
+    def has_publish_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("catalog.publish_puzzle")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
+        return super().has_change_permission(request, obj) and (obj is None or obj.released)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Puzzle | None = None) -> bool:
+        return False

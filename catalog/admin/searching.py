@@ -1,0 +1,93 @@
+"""Finding pictures in the starter art and the image services, and importing one."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from catalog import history, intake, search
+from catalog.admin.base import cleaned, editor_of, refusals_shown, screen, wants_json
+from catalog.admin.packs import PackForm
+from catalog.admin.upload import arrival
+from catalog.errors import Refusal
+from catalog.importing import Outcome
+from catalog.models import Pack
+
+PROVIDERS = [(name, name) for name in search.PROVIDERS]
+
+
+class QueryForm(forms.Form):
+    q = forms.CharField(label=_("Search"), max_length=200, required=False)
+    plain = forms.BooleanField(required=False)
+    only = forms.ChoiceField(choices=PROVIDERS, required=False)
+    page = forms.IntegerField(min_value=1, max_value=1000, required=False)
+
+
+class ResultForm(forms.Form):
+    """A provider and an id, never a URL or a licence: the server looks those up itself."""
+
+    provider = forms.ChoiceField(choices=PROVIDERS)
+    id = forms.CharField(max_length=200)
+
+
+def show(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {
+        "packs": Pack.objects.all(),
+        "last_pack": request.session.get("pack"),
+    }
+    with refusals_shown(request):
+        asked = cleaned(QueryForm(request.GET))
+        if words := intake.one_line(asked["q"]):
+            query = search.Query(words, plain=asked["plain"], page=asked["page"] or 1)
+            names = [asked["only"]] if asked["only"] else list(search.PROVIDERS)
+            context |= {"query": query, "sections": search.search_all(query, names)}
+    return screen(request, "search", title=_("Find pictures"), **context)
+
+
+def thumbnail(request: HttpRequest) -> HttpResponse:
+    try:
+        result = cleaned(ResultForm(request.GET))
+        png = search.thumbnail(result["provider"], result["id"])
+    except Refusal as refusal:
+        return HttpResponseNotFound(str(refusal), content_type="text/plain; charset=utf-8")
+    return HttpResponse(png, content_type="image/png")
+
+
+def bring_in(request: HttpRequest) -> HttpResponse:
+    if wants_json(request):
+        try:
+            return JsonResponse({"row": arrival(_import(request))})
+        except Refusal as refusal:
+            return JsonResponse({"detail": str(refusal)}, status=400)
+    with refusals_shown(request):
+        outcome = _import(request)
+        said = _("Imported “%s”.") if outcome.created else _("“%s” is in the catalog already.")
+        messages.success(request, said % outcome.source)
+    return redirect(reverse("admin:search", query=request.GET))
+
+
+def _import(request: HttpRequest) -> Outcome:
+    result = cleaned(ResultForm(request.POST))
+    found, data = search.fetch(result["provider"], result["id"])
+    form = PackForm(request.POST)
+    if request.POST.get("pack") or request.POST.get("new_pack", "").strip():
+        cleaned(form)
+        pack = form.chosen_pack(request)
+    else:
+        pack = intake.pack_named(str(_("Found pictures")))
+    source, created = intake.add_picture(
+        data,
+        pack=pack,
+        title=found.title,
+        licence=found.licence,
+        creator=found.creator,
+        origin=found.origin,
+    )
+    request.session["pack"] = pack.pk
+    if created:
+        history.record(editor_of(request), source, f"Imported from {result['provider']}.")
+    return Outcome(found.title, source, created)

@@ -1,0 +1,116 @@
+"""Uploading pictures, zips and puzzle files, and following each through the queue."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.db.models import OuterRef, Subquery
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+
+import generator
+from catalog import history, intake, puzzle_files
+from catalog.admin import display
+from catalog.admin.base import cleaned, editor_of, screen, wants_json
+from catalog.admin.packs import PackForm
+from catalog.errors import Refusal
+from catalog.importing import Outcome, import_upload
+from catalog.importing.entries import is_zip, read_file
+from catalog.models import Candidate, Pack, SourceImage
+
+MOST_FOLLOWED = 100  # pictures in one request for progress
+
+
+class UploadForm(PackForm):
+    title = forms.CharField(
+        label=_("Title"),
+        max_length=120,
+        required=False,
+        help_text=_("For a single picture. Otherwise each is named after its file."),
+    )
+    licence = forms.CharField(
+        label=_("Licence"), max_length=120, widget=forms.TextInput({"list": "licences"})
+    )
+    creator = forms.CharField(label=_("Creator"), max_length=200, required=False)
+    origin = forms.URLField(
+        label=_("Address it came from"), max_length=500, required=False, assume_scheme="https"
+    )
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    """The page's script sends one file at a time and asks for JSON. A plain form works too."""
+    if request.method != "POST":
+        return _page(request, UploadForm(initial={"pack": request.GET.get("pack")}))
+    form = UploadForm(request.POST)
+    try:
+        outcomes = list(_take_files(request, form))
+    except Refusal as refusal:
+        if wants_json(request):
+            return JsonResponse({"detail": str(refusal)}, status=400)
+        return _page(request, form, refusal=str(refusal))
+    rows = [arrival(outcome) for outcome in outcomes]
+    return JsonResponse({"rows": rows}) if wants_json(request) else _page(request, form, rows=rows)
+
+
+def progress(request: HttpRequest) -> JsonResponse:
+    """A fresh row for each of `?ids=1,2,3`."""
+    words = request.GET.get("ids", "").split(",")[:MOST_FOLLOWED]
+    ids = [int(word) for word in words if word.isdecimal() and len(word) < 18]
+    sources = SourceImage.objects.filter(pk__in=ids)
+    best = Candidate.objects.filter(source=OuterRef("pk")).order_by("rank", "pk").values("pk")[:1]
+    candidates = Candidate.objects.filter(pk__in=sources.values(best=Subquery(best)))
+    firsts = {candidate.source_id: candidate for candidate in candidates}
+    rows = {source.pk: _row(source, best=firsts.get(source.pk)) for source in sources}
+    return JsonResponse({"rows": rows})
+
+
+def arrival(outcome: Outcome) -> str:
+    known = outcome.source is not None and not outcome.created
+    return _row(outcome.source, name=outcome.name, error=outcome.error, known=known)
+
+
+def _row(source: SourceImage | None, *, best: Candidate | None = None, **context: Any) -> str:
+    if source:
+        context |= {"picture": display.source_picture(source), "chip": display.state_chip(source)}
+    context |= {"source": source, "best": best and display.Card(best)}
+    return render_to_string("admin/desk/arrival.html", context)
+
+
+def _page(request: HttpRequest, form: UploadForm, **context: Any) -> HttpResponse:
+    limit = generator.MAX_BYTES
+    return screen(request, "upload", title=_("Upload"), form=form, limit=limit, **context)
+
+
+def _take_files(request: HttpRequest, form: UploadForm) -> Iterator[Outcome]:
+    values, files = cleaned(form), request.FILES.getlist("file")
+    if not files:
+        raise Refusal(_("Choose at least one file."))
+    pack = form.chosen_pack(request)
+    title = values["title"] if len(files) == 1 else ""
+    credit = {name: values[name] for name in ("licence", "creator", "origin")}
+    for file in files:
+        for outcome in _take_file(file, pack, title, credit):
+            if outcome.source and outcome.created:
+                history.record(editor_of(request), outcome.source, "Uploaded.")
+            yield outcome
+
+
+def _take_file(
+    file: "UploadedFile[bytes]", pack: Pack, title: str, credit: dict[str, str]
+) -> Iterator[Outcome]:
+    name = intake.one_line(file.name or "")
+    try:
+        if is_zip(file):
+            yield from import_upload(file, name, pack=pack, **credit)
+        elif puzzle_files.is_puzzle_file(name, data := read_file(file)):
+            yield from puzzle_files.import_puzzles(data, name, pack=pack, title=title, **credit)
+        else:
+            title = title or intake.title_from(name)
+            source, created = intake.add_picture(
+                data, pack=pack, title=title, file_name=name, sizes=(), bulk=False, **credit
+            )
+            yield Outcome(name, source, created)
+    except Refusal as refusal:
+        yield Outcome(name, error=str(refusal))

@@ -1,0 +1,66 @@
+"""The desk's own routes. Each names its permission, which is checked before anything else."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.decorators import permission_required
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST, require_safe
+
+from catalog.admin import (
+    calendar,
+    calendar_actions,
+    editor,
+    picture_views,
+    playing,
+    repair,
+    reviewing,
+    searching,
+    upload,
+)
+
+View = Callable[..., Any]
+
+
+def _route(route: str, view: View, name: str, permission: str) -> URLPattern:
+    allowed = permission_required(f"catalog.{permission}", raise_exception=True)(view)
+    return path(route, admin.site.admin_view(allowed), name=name)  # adds the login and CSRF checks
+
+
+def page(route: str, view: View, name: str, permission: str) -> URLPattern:
+    return _route(route, require_safe(view), name, permission)
+
+
+def action(route: str, view: View, name: str, permission: str) -> URLPattern:
+    return _route(route, require_POST(view), name, permission)
+
+
+PICTURE = "pictures/<int:pk>"
+CANDIDATE = "candidates/<int:pk>"
+
+urlpatterns = [
+    page("pictures/progress/", upload.progress, "progress", "view_sourceimage"),
+    page(f"{PICTURE}/preview.png", picture_views.preview, "preview", "view_sourceimage"),
+    action(f"{PICTURE}/regenerate/", picture_views.regenerate, "regenerate", "change_sourceimage"),
+    action(f"{PICTURE}/ask/", editor.ask, "editor_ask", "change_candidate"),
+    action(f"{PICTURE}/draw/", editor.save_as_new, "editor_add", "add_candidate"),
+    page(f"{CANDIDATE}/edit/", editor.show, "editor", "change_candidate"),
+    action(f"{CANDIDATE}/save/", editor.save, "editor_save", "change_candidate"),
+    page(f"{CANDIDATE}/export.<slug:kind>", editor.export, "export", "view_candidate"),
+    page(f"{CANDIDATE}/play/", playing.show, "play", "view_candidate"),
+    action(f"{CANDIDATE}/play/hint/", playing.hint, "play_hint", "view_candidate"),
+    action(f"{CANDIDATE}/play/check/", playing.check, "play_check", "view_candidate"),
+    page("search/", searching.show, "search", "add_sourceimage"),
+    page("search/thumbnail.png", searching.thumbnail, "search_thumbnail", "add_sourceimage"),
+    action("search/import/", searching.bring_in, "search_import", "add_sourceimage"),
+    page("review/", reviewing.show, "review", "review_candidate"),
+    action("review/<int:pk>/approve/", reviewing.approve, "approve", "review_candidate"),
+    action("review/<int:pk>/reject/", reviewing.reject, "reject", "review_candidate"),
+    action("review/<int:pk>/title/", reviewing.retitle, "retitle", "review_candidate"),
+    action("review/undo/", reviewing.undo, "undo", "review_candidate"),
+    action("review/blind/", reviewing.toggle_blind, "blind", "review_candidate"),
+    page("repair/", repair.show, "repair", "change_candidate"),
+    page("calendar/", calendar.show, "calendar", "view_puzzle"),
+    action("calendar/<slug:name>/", calendar_actions.act, "calendar_action", "publish_puzzle"),
+]

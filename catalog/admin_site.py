@@ -1,0 +1,61 @@
+"""The admin site. It is apart from catalog.admin, whose modules need it as they are imported."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.admin import AdminSite
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, reverse
+from django.utils.translation import gettext_lazy as _
+
+OPEN_TO_ALL_STAFF = {"index", "logout", "password_change", "password_change_done", "jsi18n"}
+SCREENS = [
+    ("review", _("Review"), "catalog.review_candidate"),
+    ("repair", _("Repair"), "catalog.change_candidate"),
+    ("calendar", _("Calendar"), "catalog.view_puzzle"),
+    ("catalog_sourceimage_add", _("Upload"), "catalog.add_sourceimage"),
+    ("search", _("Find pictures"), "catalog.add_sourceimage"),
+]
+
+
+class DeskSite(AdminSite):
+    site_header = _("Inkgrid")
+    site_title = _("Inkgrid")
+    index_title = _("The desk")
+    index_template = "admin/desk/front_page.html"
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        from catalog.admin.urls import urlpatterns
+
+        return [*urlpatterns, *super().get_urls()]
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        """Staff without any permission learn nothing, not even which records exist."""
+
+        @wraps(view)
+        def guarded(request: HttpRequest, *arguments: Any, **options: Any) -> Any:
+            page = request.resolver_match and request.resolver_match.url_name
+            user = request.user
+            if not (page in OPEN_TO_ALL_STAFF or user.is_superuser or user.get_all_permissions()):
+                raise PermissionDenied
+            return view(request, *arguments, **options)
+
+        return super().admin_view(guarded, cacheable)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        screens = [
+            {"url": reverse(f"admin:{name}"), "label": label}
+            for name, label, permission in SCREENS
+            if request.user.has_perm(permission)
+        ]
+        return super().each_context(request) | {"screens": screens}
+
+    def index(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> TemplateResponse:
+        from catalog.admin.front_page import overview
+
+        return super().index(request, overview(request) | (extra_context or {}))

@@ -1,0 +1,119 @@
+"""Puzzle files in, as unreviewed candidates, and any candidate out."""
+
+import json
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from time import monotonic
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+import generator
+import solver
+from catalog import intake, media, review
+from catalog.errors import Refusal
+from catalog.importing import Outcome
+from catalog.models import Candidate, Pack, SourceImage
+from catalog.models.grids import MAX_SIDE
+from catalog.queue import enqueue
+from solver.files import PuzzleFile, read_puzzles, write_non, write_xml
+
+SUFFIXES = {".non", ".nin", ".xml", ".pbn", ".xpbn", ".txt", ".json", ".jsonl"}
+MOST_PUZZLES = 1000
+QUICK_SECONDS, REQUEST_SECONDS = 0.1, 2.0  # for one puzzle and for one file; the rest is queued
+EXPORTS = {"non": "text/plain; charset=utf-8", "xml": "application/xml", "png": "image/png"}
+State = SourceImage.State
+
+
+def is_puzzle_file(name: str, data: bytes) -> bool:
+    return PurePosixPath(name).suffix.lower() in SUFFIXES and b"<svg" not in data
+
+
+def import_puzzles(
+    data: bytes, name: str, *, pack: Pack, title: str, licence: str, creator: str, origin: str
+) -> Iterator[Outcome]:
+    """A file's own author and licence come before the ones given here."""
+    try:
+        puzzles = read_puzzles(data)
+    except solver.PuzzleError as error:
+        raise Refusal(str(error)) from None
+    if len(puzzles) > MOST_PUZZLES:
+        raise Refusal(_("The file has more than %d puzzles. Split it.") % MOST_PUZZLES)
+    deadline, alone = monotonic() + REQUEST_SECONDS, len(puzzles) == 1
+    for number, puzzle in enumerate(puzzles, 1):
+        label = name if alone else f"{name} ({number})"
+        if max(len(puzzle.rows), len(puzzle.columns)) > MAX_SIDE:
+            yield Outcome(label, error=_("It is more than %d cells a side.") % MAX_SIDE)
+            continue
+        named = intake.title_from(name) + ("" if alone else f" {number}")
+        details = {
+            "pack": pack,
+            "title": intake.one_line((alone and title) or puzzle.title)[:120] or named,
+            "licence": intake.one_line(puzzle.licence or licence)[:120],
+            "creator": intake.one_line(puzzle.author or creator)[:200],
+            "origin": origin,
+            "file_name": name[-255:],
+        }
+        source, created = _add(puzzle, details, solve_now=monotonic() < deadline)
+        yield Outcome(label, source, created)
+
+
+def finish_import(source_id: int, question: str) -> None:
+    """A task: solve a puzzle that was too slow for the request that brought it."""
+    fields = _solve(PuzzleFile(*json.loads(question)), review.PATIENT_SECONDS)
+    _store(source_id, fields)
+
+
+def export(candidate: Candidate, kind: str) -> bytes:
+    if kind == "png":
+        return generator.draw_grid(candidate.grid)
+    source = candidate.source
+    puzzle = PuzzleFile(
+        *solver.clues_of(candidate.grid),
+        grid=candidate.grid,
+        title=source.title,
+        author=source.creator,
+        licence=source.licence,
+        source=source.origin,
+    )
+    return (write_non if kind == "non" else write_xml)(puzzle).encode()
+
+
+def _add(
+    puzzle: PuzzleFile, details: dict[str, object], *, solve_now: bool
+) -> tuple[SourceImage, bool]:
+    digest = media.digest_of(json.dumps([puzzle.rows, puzzle.columns]).encode())
+    fields = _solve(puzzle, QUICK_SECONDS) if solve_now else None
+    with transaction.atomic():
+        source, created = SourceImage.objects.exclude(digest="").get_or_create(
+            digest=digest, defaults=details | {"state": State.WORKING}
+        )
+        if source.state != State.WORKING:
+            return source, created
+        if fields and fields["solutions"] != Candidate.Solutions.UNDECIDED:
+            _store(source.pk, fields)
+            source.refresh_from_db()
+        else:
+            question = json.dumps([puzzle.rows, puzzle.columns, puzzle.grid])
+            enqueue("catalog.puzzle_files.finish_import", source.pk, question, bulk=True)
+    return source, created
+
+
+def _solve(puzzle: PuzzleFile, seconds: float) -> dict[str, str]:
+    """A candidate's fields, or an `error` if there is no grid to show."""
+    if puzzle.grid:
+        fields = review.judge(puzzle.grid, time_limit=seconds)
+    elif (verdict := solver.check(puzzle.rows, puzzle.columns, time_limit=seconds)).grid:
+        fields = review.fields_for(verdict.grid, verdict)
+    else:
+        return {"solutions": verdict.solutions, "error": verdict.reason}
+    return fields if "#" in fields["cells"] else {"solutions": "", "error": _("It is blank.")}
+
+
+@transaction.atomic
+def _store(source_id: int, fields: dict[str, str]) -> None:
+    waiting = SourceImage.objects.filter(pk=source_id, state=State.WORKING)
+    if "error" in fields:
+        waiting.update(state=State.REFUSED, error=fields["error"])
+    elif waiting.update(state=State.DONE):
+        Candidate.objects.create(source_id=source_id, **fields)

@@ -1,0 +1,48 @@
+"""The two editorial groups. Someone who does both jobs belongs to both."""
+
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission, User
+from django.db import connections, transaction
+
+SEE_EVERYTHING = ["view_pack", "view_sourceimage", "view_candidate", "view_puzzle"]
+ROLES = {
+    "Reviewers": [
+        *SEE_EVERYTHING,
+        "add_pack",
+        "change_pack",
+        "add_sourceimage",
+        "change_sourceimage",
+        "add_candidate",
+        "change_candidate",
+        "review_candidate",
+    ],
+    "Publishers": [*SEE_EVERYTHING, "change_puzzle", "publish_puzzle"],
+}
+
+
+def create_roles(app_config: AppConfig, using: str, **_signal: Any) -> None:
+    """A group that exists is left as its owner has set it."""
+    if Group._meta.db_table not in connections[using].introspection.table_names():
+        return
+    create_permissions(app_config, verbosity=0, using=using)  # Django's own handler runs after ours
+    ours = Permission.objects.using(using).filter(content_type__app_label="catalog")
+    with transaction.atomic(using):
+        for name, codenames in ROLES.items():
+            group, created = Group.objects.using(using).get_or_create(name=name)
+            if created:
+                group.permissions.set(ours.filter(codename__in=codenames))
+
+
+def editors_addresses() -> list[str]:
+    backend = "django.contrib.auth.backends.ModelBackend"
+    return sorted(
+        {
+            editor.email
+            for permission in ("catalog.review_candidate", "catalog.publish_puzzle")
+            for editor in User.objects.with_perm(permission, backend=backend)
+            if editor.is_staff and editor.email
+        }
+    )

@@ -1,0 +1,114 @@
+"""How long the puzzles will last, and telling the editors in time."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db.models import Count
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from catalog import roles, scheduling
+from catalog.models import Candidate, Daily, Level, Milestone, Puzzle
+
+LOW_DAYS = 7
+MAIL_SENT, MAIL_TRIED = "warning sent", "warning tried"
+MAIL_RETRY = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Stock:
+    level: Level
+    scheduled: int
+    reserve: int
+    days: int | None  # until a day wants this level and finds none; None if no day wants it
+
+    @property
+    def low(self) -> bool:
+        return self.days is not None and self.days < LOW_DAYS
+
+
+@dataclass(frozen=True)
+class Outlook:
+    days: int  # scheduled after today, without a gap
+    reserve: int
+    stocks: list[Stock]
+    warnings: list[str]
+
+
+def outlook() -> Outlook:
+    upcoming = dict(Puzzle.objects.upcoming().values_list("release_date", "difficulty"))
+    scheduled, pattern = Counter(upcoming.values()), scheduling.week_pattern()
+    reserve = Counter(
+        dict(Candidate.objects.reserve().values_list("difficulty").annotate(Count("pk")))
+    )
+    stocks = [
+        Stock(
+            level,
+            scheduled[level],
+            reserve[level],
+            _days_left(level, reserve[level], pattern, set(upcoming)),
+        )
+        for level in Level
+    ]
+    return Outlook(scheduling.runway_days(), reserve.total(), stocks, warnings())
+
+
+def warnings() -> list[str]:
+    today, found = timezone.localdate(), []
+    if not Puzzle.objects.public().filter(daily__date=today).exists():
+        found.append(_("Today has no puzzle. Players are shown the latest one, if there is any."))
+    late = Daily.objects.filter(date__range=(today - timedelta(1), today), filled_late=True)
+    for day in late.order_by("date").values_list("date", flat=True):
+        gap = _("%s began without a puzzle, and was given one from the reserve.")
+        found.append(gap % date_format(day, "l j F"))
+    if (days := scheduling.runway_days()) < LOW_DAYS:
+        low = ngettext(
+            "The schedule runs out in %d day. Approve more pictures.",
+            "The schedule runs out in %d days. Approve more pictures.",
+            days,
+        )
+        found.append(low % days if days else _("Tomorrow has no puzzle. Approve more pictures."))
+    return found
+
+
+def mail_warnings() -> None:
+    """At most one mail a day, however often and on however many machines this runs."""
+    if not settings.EMAIL_HOST:
+        return
+    sent = Milestone.last(MAIL_SENT)
+    if sent and timezone.localdate(sent) == timezone.localdate():
+        return
+    found, addresses = warnings(), roles.editors_addresses()
+    if found and addresses and _claim_attempt():
+        link = [settings.SITE_URL + reverse("admin:index")] if settings.SITE_URL else []
+        send_mail(_("Inkgrid needs puzzles"), "\n\n".join(found + link), None, addresses)
+        Milestone.reach(MAIL_SENT)
+
+
+def _claim_attempt() -> bool:
+    """One worker wins. A mail server that is down is tried hourly, not every minute."""
+    now = timezone.now()
+    midnight = timezone.make_aware(datetime.combine(timezone.localdate(), time()))
+    stale = Milestone.objects.filter(
+        name=MAIL_TRIED, reached_at__lt=max(midnight, now - MAIL_RETRY)
+    )
+    if stale.update(reached_at=now):
+        return True
+    return Milestone.objects.get_or_create(name=MAIL_TRIED, defaults={"reached_at": now})[1]
+
+
+def _days_left(level: Level, reserve: int, pattern: list[Level], taken: set[date]) -> int | None:
+    if level not in pattern:
+        return None
+    today, days = timezone.localdate(), 0
+    while reserve >= 0:
+        days += 1
+        day = today + timedelta(days)
+        reserve -= day not in taken and pattern[day.weekday()] == level
+    return days - 1

@@ -1,0 +1,81 @@
+"""The art that is installed: the starter packs, then the rest of Font Awesome's solid icons."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import generator
+from catalog.search.results import Page, Query, Result, no_such_picture, page_of
+
+NAME = "Starter art"
+
+
+@dataclass(frozen=True)
+class Entry:
+    result: Result
+    path: Path
+    keywords: frozenset[str]
+
+
+def search(query: Query) -> Page:
+    wanted = _words(query.words)
+
+    def matches(entry: Entry) -> bool:
+        return all(any(key.startswith(word) for key in entry.keywords) for word in wanted)
+
+    def distance(entry: Entry) -> tuple[bool, bool, bool]:
+        title = _words(entry.result.title)
+        return title != wanted, not wanted <= title, not wanted <= entry.keywords
+
+    found = sorted(filter(matches, _index().values()), key=distance) if wanted else []
+    return page_of([entry.result for entry in found], query.page)
+
+
+def describe(id: str) -> Result:
+    return _entry(id).result
+
+
+def download(id: str) -> bytes:
+    return _entry(id).path.read_bytes()
+
+
+def _entry(id: str) -> Entry:
+    if id not in _index():
+        raise no_such_picture(NAME)
+    return _index()[id]
+
+
+def _words(text: str) -> frozenset[str]:
+    """In lower case, and without a final s, so that a plural finds its singular."""
+    words = re.findall(r"\w+", text.casefold())
+    return frozenset(word.removesuffix("s") if len(word) > 3 else word for word in words)
+
+
+@cache
+def _index() -> dict[str, Entry]:
+    folder = Path(str(files("fontawesomefree")), "static", "fontawesomefree")
+    icons = json.loads((folder / "metadata" / "icons.json").read_bytes())
+    others = {
+        folder / "svgs" / "solid" / f"{name}.svg": icon
+        for name, icon in icons.items()
+        if "solid" in icon["free"]
+    }
+    index: dict[str, Entry] = {}
+
+    def add(picture: generator.StarterPicture, theme: str) -> None:
+        id = f"{picture.path.parent.name}/{picture.path.stem}"
+        terms = others.pop(picture.path, {}).get("search", {}).get("terms", [])
+        keywords = _words(" ".join([picture.title, picture.path.stem, theme, *map(str, terms)]))
+        result = Result(id, picture.title, picture.licence, picture.creator, picture.origin)
+        index[id] = Entry(result, picture.path, keywords)
+
+    for pack in generator.starter_packs():
+        for picture in pack.pictures:
+            add(picture, pack.name)
+    for path, icon in list(others.items()):
+        origin = f"https://fontawesome.com/icons/{path.stem}"
+        add(generator.StarterPicture(icon["label"], path, "CC-BY-4.0", "Font Awesome", origin), "")
+    return index

@@ -1,0 +1,93 @@
+// Sends files one at a time, so that each has its own progress and its own refusal.
+
+import { byId, element } from "../site/dom.js";
+import { format, gettext } from "../site/text.js";
+import { UNFINISHED, followArrivals, rowFrom } from "./arrivals.js";
+import { Refusal, parseReply } from "./page.js";
+
+const [form, list, zone, chooser] = ["upload", "arrivals", "drop-zone", "id_file"].map(byId);
+const { pack, new_pack: newPack, title } = form.elements;
+let sending = Promise.resolve();
+
+followArrivals(list, tally);
+
+form.addEventListener("input", () => pack.setCustomValidity(""));
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!pack.value && !newPack.value.trim()) {
+    pack.setCustomValidity(gettext("Choose a pack, or name a new one."));
+    return void form.reportValidity();
+  }
+  const files = [...chooser.files];
+  const rows = files.map(waitingRow);
+  list.prepend(...rows);
+  files.forEach((file, index) => {
+    const body = new FormData(form);
+    body.set("file", file);
+    if (files.length > 1) body.delete("title");
+    sending = sending.then(() => upload(body, rows[index]));
+  });
+  chooser.value = title.value = "";
+  tally();
+});
+
+// The whole page takes a drop, or a near miss would open the file in place of the page.
+for (const name of ["dragover", "dragleave", "drop"]) {
+  addEventListener(name, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    zone.classList.toggle("over", name === "dragover");
+    if (name !== "drop") return;
+    chooser.files = event.dataTransfer.files;
+    form.requestSubmit();
+  });
+}
+
+addEventListener("beforeunload", (event) => {
+  if (list.querySelector("[data-state=sending]")) event.preventDefault();
+});
+
+function waitingRow({ name }) {
+  return element(
+    "li",
+    { class: "arrival", "data-state": "sending" },
+    element("span", { class: "pair" }),
+    element("span", { class: "arrival-text" }, element("b", {}, name)),
+    element("progress", { value: 0, "aria-label": name }),
+  );
+}
+
+async function upload(body, row) {
+  const bar = row.querySelector("progress");
+  try {
+    const { status, responseText } = await post(body, (share) => (bar.value = share));
+    row.replaceWith(...parseReply(status, responseText).rows.map(rowFrom));
+  } catch (error) {
+    row.dataset.state = "failed";
+    row.querySelector(".arrival-text").append(element("span", { class: "fault" }, error.message));
+    bar.replaceWith(element("span", { class: "chip chip-bad" }, gettext("Not added")));
+  }
+  tally();
+}
+
+/** fetch() cannot report an upload's progress. */
+function post(body, onProgress) {
+  return new Promise((resolve, reject) => {
+    const sender = new XMLHttpRequest();
+    sender.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 0);
+    sender.onload = () => resolve(sender);
+    sender.onerror = () => reject(new Refusal(0));
+    sender.open("POST", location.href);
+    sender.setRequestHeader("Accept", "application/json");
+    sender.send(body);
+  });
+}
+
+function tally() {
+  const count = (selector) => list.querySelectorAll(`.arrival${selector}`).length;
+  const [all, done] = [count(""), count("[data-state=done]")];
+  const waiting = count(UNFINISHED) + count("[data-state=sending]");
+  const text = gettext("%(done)s done, %(waiting)s waiting, %(refused)s refused");
+  const summary = format(text, { done, waiting, refused: all - done - waiting });
+  if (byId("tally").textContent !== summary) byId("tally").textContent = summary;
+}
