@@ -74,6 +74,16 @@ class Engine:
         found = sorted(self._boards["frontier"][0, :count].reshape(-1, 2).tolist())
         return [(literal >> 9, literal >> 1 & 255, bool(literal & 1)) for _, literal in found]
 
+    def tally(self, marks: Grid) -> list[int] | None:
+        """How often each technique is used from `marks` until line logic stalls.
+
+        None if the loaded puzzle has lines too long for the compiled techniques.
+        """
+        if not self._kernels.tally(self._boards, "\n".join(marks).encode()):
+            return None
+        uses: list[int] = self._boards["uses"][0].tolist()
+        return uses
+
     def settle_line(self, clue: Sequence[int], marks: str) -> bytes:
         """See `transfer.draw_line`. The clue must fit; the result is empty if no layout does."""
         length = self._kernels.settle_line(self._boards, bytes(clue), marks.encode())

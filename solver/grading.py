@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from solver.engine import engine
 from solver.errors import PuzzleError
 from solver.explaining import wording
 from solver.explaining.cascades import line_steps
@@ -87,9 +88,14 @@ def _level(effort: int) -> Difficulty:
 
 def _techniques_used(grid: Grid) -> Iterator[str]:
     sheet = Sheet(*clean_clues(*clues_of(grid)))
+    board = engine()
+    board.load_picture(grid)
     while True:
-        for _, deduction in line_steps(sheet):
-            yield deduction.technique
+        if uses := board.tally(sheet.grid()):
+            yield from Counter(dict(zip(TECHNIQUES, uses, strict=True))).elements()
+            sheet = Sheet(sheet.rows, sheet.columns, board.grid())
+        else:
+            yield from (deduction.technique for _, deduction in line_steps(sheet))
         if not (refuted := refuted_marks(sheet)):
             return
         yield CONTRADICTION

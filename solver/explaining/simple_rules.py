@@ -134,16 +134,20 @@ def simple_overlap(span: Span) -> Finding | None:
 
 def cap_longest(span: Span) -> Finding | None:
     longest = max(span.blocks)
-    run = FILLED * longest
-    start = span.cells.find(run + UNKNOWN)
-    if start < 0 and (start := span.cells.find(UNKNOWN + run) + 1) == 0:
+    runs = [
+        (start, end)
+        for start, end in span.runs()
+        if end - start == longest and span.unknown(start - 1, end + 1)
+    ]
+    if not runs:
         return None
     return Finding(
         [],
-        span.unknown(start - 1, start + longest + 1),
+        list({number for start, end in runs for number in span.unknown(start - 1, end + 1)}),
         lambda: (
-            f"the run at {span.name(start, start + longest)} is {longest} long and no open "
-            "block is longer"
+            f"no open block is longer than {longest}, and the run at "
+            f"{' and that at '.join(span.name(*run) for run in runs)} "
+            f"{'has' if len(runs) == 1 else 'have'} that length already"
         ),
     )
 

@@ -25,6 +25,7 @@ BLOCKS = SIDE // 2
 PARTS = 4  # 64-bit parts in the longest mask.
 NARROW = 63  # The longest line that fits one part, with a spare bit for the margin.
 LANES = 8
+TECHNIQUES = 19
 
 STUCK, SOLVED, CONTRADICTION, PAUSED, REFUSED = range(5)
 
@@ -56,6 +57,10 @@ BOARD = np.dtype(
         ("queue_end", "i8"),
         ("sweeps", "i8"),
         ("failed_line", "i8"),
+        # effort.py
+        ("turn", "i8", 2 * NARROW),
+        ("ticket", "i8"),
+        ("uses", "i8", TECHNIQUES),
         # implications.py and search.py
         ("stamp", "i8"),  # Only ever grows, so stamped tables need no clearing.
         ("round", "i8"),

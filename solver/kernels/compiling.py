@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from filelock import FileLock
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,8 +29,8 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """Compile a kernel into each of its callers."""
-    compiler = numba.njit(no_cpython_wrapper=True, forceinline=True, **OPTIONS)
-    return cast(Function, compiler(function))
+    # Unlike njit, this does not compile the function anew for each constant that it is given.
+    return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
 
 
 def entry(*arguments: object) -> Callable[[Function], Function]:

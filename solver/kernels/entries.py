@@ -9,6 +9,7 @@ import numba
 
 from solver.kernels.board import BOARD, CONTRADICTION, REFUSED, SOLVED, STUCK, Board, is_full
 from solver.kernels.compiling import entry, kernel
+from solver.kernels.effort import count_steps
 from solver.kernels.implications import run_two_sat, start_two_sat
 from solver.kernels.line import settle
 from solver.kernels.propagation import propagate_everywhere
@@ -57,6 +58,18 @@ def load_picture(boards: Any, picture: bytes, height: int) -> tuple[int, int]:
         return REFUSED, 0
     clear(board)
     return _line_logic(board)
+
+
+@entry(BOARDS, BYTES)
+def tally(boards: Any, marks: bytes) -> bool:
+    """Solve the loaded puzzle again from some marks, step by step. False if it is too large."""
+    board = boards[0]
+    if board.parts > 1:
+        return False
+    clear(board)
+    read_marks(board, marks)
+    count_steps(board)
+    return True
 
 
 @entry(BOARDS)

@@ -143,6 +143,15 @@ def _lowest_bit(typing_context: Any, part: Any) -> Any:
     return types.int64(types.int64), generate
 
 
+def _highest_bit(typing_context: Any, part: Any) -> Any:
+    """0b10100 gives 4."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.sub(PART(63), builder.ctlz(values[0], ir.IntType(1)(0)))
+
+    return types.int64(types.int64), generate
+
+
 load = intrinsic(_load)
 store = intrinsic(_store)
 store_bytes = intrinsic(_store_bytes)
@@ -151,3 +160,4 @@ smaller = intrinsic(_smaller)
 count_bits = intrinsic(_count_bits)
 is_wide = intrinsic(_is_wide)
 lowest_bit = intrinsic(_lowest_bit)
+highest_bit = intrinsic(_highest_bit)

@@ -1,10 +1,14 @@
 import random
+from collections import Counter
 
 import pytest
 
 from solver import TECHNIQUES, PuzzleError, cascade, check_grid, grade, is_fair
+from solver.engine import engine
+from solver.explaining.cascades import line_steps
+from solver.explaining.sheet import Sheet
 from solver.grading import HARD_FROM, MEDIUM_FROM, difficulty_of
-from tests.solver.brute_force import ACROSS_LINES, DIAMOND, clues, random_grid
+from tests.solver.brute_force import ACROSS_LINES, DIAMOND, clues, hide, random_grid
 
 
 def test_a_small_solid_picture_is_easy_and_the_reasons_give_the_figures():
@@ -54,3 +58,30 @@ def test_an_unfair_picture_has_no_grade():
     assert difficulty_of(check_grid(["#.", ".#"])) is None
     with pytest.raises(PuzzleError, match="fair"):
         grade(["#.", ".#"])
+
+
+def part_solved_grids():
+    # The rarest technique, gap_fits_no_candidate, is needed here.
+    yield ["##....#.....", "...#.#.....#"], ["????.?#?????", "??????????.?"]
+    rng = random.Random(9)
+    for height, width in [(12, 12)] * 120 + [(3, 63), (63, 3), (1, 1)] * 8:
+        grid = random_grid(rng, height, width, rng.choice([0.3, 0.5, 0.6, 0.8]))
+        yield grid, [hide(rng, row, rng.choice([0.85, 1])) for row in grid]
+
+
+def test_the_compiled_techniques_take_the_same_steps_as_the_explained_ones():
+    seen = Counter()
+    for grid, marks in part_solved_grids():
+        sheet = Sheet(*map(list, clues(grid)), marks)
+        explained = Counter(deduction.technique for _, deduction in line_steps(sheet))
+        engine().load_picture(grid)
+        assert engine().tally(marks) == [explained[technique] for technique in TECHNIQUES]
+        assert engine().grid() == sheet.grid()
+        seen += explained
+    assert seen.keys() == TECHNIQUES.keys()
+
+
+def test_lines_too_long_for_the_compiled_techniques_are_graded_too():
+    result = grade([row + "." * 70 for row in ACROSS_LINES])
+    assert result.difficulty == "hard"
+    assert result.effort > grade(ACROSS_LINES).effort
