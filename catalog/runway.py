@@ -36,18 +36,21 @@ class Stock:
 @dataclass(frozen=True)
 class Outlook:
     days: int  # scheduled after today, without a gap
-    reserve: int
     stocks: list[Stock]
     warnings: list[str]
 
 
 def outlook() -> Outlook:
+    return Outlook(scheduling.runway_days(), stocks(), warnings())
+
+
+def stocks() -> list[Stock]:
     upcoming = dict(Puzzle.objects.upcoming().values_list("release_date", "difficulty"))
     scheduled, pattern = Counter(upcoming.values()), scheduling.week_pattern()
     reserve = Counter(
         dict(Candidate.objects.reserve().values_list("difficulty").annotate(Count("pk")))
     )
-    stocks = [
+    return [
         Stock(
             level,
             scheduled[level],
@@ -56,7 +59,6 @@ def outlook() -> Outlook:
         )
         for level in Level
     ]
-    return Outlook(scheduling.runway_days(), reserve.total(), stocks, warnings())
 
 
 def warnings() -> list[str]:
@@ -68,12 +70,9 @@ def warnings() -> list[str]:
         gap = _("%s began without a puzzle, and was given one from the reserve.")
         found.append(gap % date_format(day, "l j F"))
     if (days := scheduling.runway_days()) < LOW_DAYS:
-        low = ngettext(
-            "The schedule runs out in %d day. Approve more pictures.",
-            "The schedule runs out in %d days. Approve more pictures.",
-            days,
-        )
-        found.append(low % days if days else _("Tomorrow has no puzzle. Approve more pictures."))
+        low = ngettext("Only %d more day is scheduled.", "Only %d more days are scheduled.", days)
+        advice = _("Approve more pictures, or fill the open days from the reserve.")
+        found.append(f"{low % days if days else _('Tomorrow has no puzzle.')} {advice}")
     return found
 
 

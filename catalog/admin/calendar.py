@@ -59,12 +59,14 @@ def show(request: HttpRequest) -> HttpResponse:
     following = (month + timedelta(31)).replace(day=1)
     pattern = scheduling.week_pattern()
     days = _days(month, pattern)
-    reserve = Candidate.objects.reserve().select_related("source__pack").order_by("-pk")
+    reserve = Candidate.objects.reserve()
     if view.get("level"):
         reserve = reserve.filter(difficulty=view["level"])
     if view.get("q"):
         reserve = reserve.filter(source__title__icontains=view["q"])
-    page = Paginator(reserve, RESERVE_PER_PAGE).get_page(request.GET.get("page"))
+    newest_first = sorted(reserve.values_list("pk", flat=True), reverse=True)  # one pass, no count
+    page = Paginator(newest_first, RESERVE_PER_PAGE).get_page(request.GET.get("page"))
+    shown = Candidate.objects.filter(pk__in=page).select_related("source__pack").order_by("-pk")
     return screen(
         request,
         "calendar",
@@ -80,7 +82,7 @@ def show(request: HttpRequest) -> HttpResponse:
         weeks=[days[start : start + 7] for start in range(0, len(days), 7)],
         chosen=next((day for day in days if day.date == view.get("day")), None),
         reserve=page,
-        cards=[display.Card(candidate) for candidate in page],
+        cards=[display.Card(candidate) for candidate in shown],
         warnings=runway.warnings(),
     )
 

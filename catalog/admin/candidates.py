@@ -11,9 +11,24 @@ from catalog import backlog, publishing, review
 from catalog.admin import blank_grid, display
 from catalog.admin.base import DeskAdmin, editor_of
 from catalog.errors import Refusal
-from catalog.models import Candidate
+from catalog.models import Candidate, Pack, SourceImage
 
 Selection = QuerySet[Candidate]
+
+
+class PackFilter(admin.SimpleListFilter):
+    """A subquery, since a join would sort every candidate of the pack to show one page."""
+
+    title = _("pack")
+    parameter_name = "pack"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(str(pack.pk), pack.name) for pack in Pack.objects.all()]
+
+    def queryset(self, request: HttpRequest, queryset: Selection) -> Selection:
+        if self.value() not in dict(self.lookup_choices):
+            return queryset
+        return queryset.filter(source__in=SourceImage.objects.filter(pack=self.value()))
 
 
 @admin.register(Candidate)
@@ -22,9 +37,9 @@ class CandidateAdmin(DeskAdmin[Candidate]):
 
     list_display = ("pair", "__str__", "verdict", "tier", "decision", "day")
     list_display_links = ("__str__",)
-    list_filter = ("review", "difficulty", "tier", "solutions", "source__pack")
+    list_filter = ("review", "difficulty", "tier", PackFilter)
     list_select_related = ("source", "puzzle")
-    ordering = ("-pk",)
+    ordering = ("-source__id", "rank", "pk")
     sortable_by = ()
     search_fields = ("source__title",)
     fields = ("source", "verdict", "tier", "decision", "rejection", "reviewer", "day", "made_by")
@@ -90,6 +105,15 @@ class CandidateAdmin(DeskAdmin[Candidate]):
             self.message_user(request, _("Decide on one page of grids at a time."), "error")
         else:
             self.act_on_each(request, candidates, as_seen)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: Selection, search_term: str
+    ) -> tuple[Selection, bool]:
+        """Match the pictures first: there are far fewer of them."""
+        if search_term:
+            titled = SourceImage.objects.filter(title__icontains=search_term.strip())
+            queryset = queryset.filter(source__in=titled)
+        return queryset, False
 
     def has_review_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("catalog.review_candidate")

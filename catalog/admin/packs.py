@@ -34,7 +34,9 @@ class PackAdmin(DeskAdmin[Pack]):
 class PackForm(forms.Form):
     """Chooses the pack that new pictures go into, or names a new one."""
 
-    pack = forms.ModelChoiceField(Pack.objects.all(), label=_("Pack"), required=False)
+    pack = forms.ModelChoiceField(
+        Pack.objects.all(), label=_("Pack"), required=False, empty_label=_("Choose…")
+    )
     new_pack = forms.CharField(label=_("Or a new pack"), max_length=80, required=False)
 
     def clean(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from catalog import backlog, history, intake, lookalikes, publishing, review
+from catalog import backlog, history, intake, lookalikes, publishing, review, runway
 from catalog.admin import display
 from catalog.admin.base import cleaned, editor_of, refusals_shown, screen
 from catalog.errors import Conflict, Refusal
@@ -68,6 +68,7 @@ def show(request: HttpRequest) -> HttpResponse:
         place=place,
         packs=Pack.objects.all(),
         waiting=backlog.rough_count(waiting),
+        stocks=runway.stocks(),
         blind=request.session.get("blind", False),
         can_undo=bool(request.session.get("decisions")),
         **(_picture(source, place) if source else _nothing_waiting()),

@@ -18,7 +18,8 @@ class CandidateQuerySet(models.QuerySet["Candidate"]):
 
     def reserve(self) -> "CandidateQuerySet":
         """Approved, and not yet given a date."""
-        return self.filter(review=Candidate.Review.APPROVED, puzzle=None)
+        # Not `puzzle=None`, which reads each puzzle's row: this needs only an index.
+        return self.filter(review=Candidate.Review.APPROVED, puzzle__candidate=None)
 
     def for_repair(self) -> "CandidateQuerySet":
         """Not fair as they stand. Only a fair grid has a level."""
@@ -67,7 +68,13 @@ class Candidate(GridModel):
 
     class Meta:
         permissions = (("review_candidate", "Can approve and reject candidates"),)
-        indexes = (models.Index(fields=["review", "difficulty"]),)
+        indexes = (
+            models.Index(fields=["review", "difficulty"]),
+            # The admin's list is ordered by picture, under each of its filters.
+            models.Index(fields=["review", "source"]),
+            models.Index(fields=["difficulty", "source"]),
+            models.Index(fields=["tier", "source"]),
+        )
         constraints = (
             models.CheckConstraint(
                 name="a_verdict_is_for_these_cells",

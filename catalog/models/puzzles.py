@@ -48,7 +48,10 @@ class Puzzle(GridModel):
 
     class Meta:
         permissions = (("publish_puzzle", "Can schedule, release and withdraw puzzles"),)
-        indexes = (models.Index(fields=["difficulty", "release_date"]),)
+        indexes = (
+            models.Index(fields=["difficulty", "release_date"]),
+            models.Index(fields=["pack", "difficulty", "release_date"]),
+        )
 
     def __str__(self) -> str:
         return f"{self.title}, {self.release_date}"
