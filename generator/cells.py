@@ -64,6 +64,10 @@ def overlap(first: Mask, second: Mask) -> float:
     return count(first & second) / max(1, count(first | second))
 
 
+def nearly_equal(first: Mask, second: Mask, share: float = 0.025) -> bool:
+    return first.shape == second.shape and count(first ^ second) <= share * first.size
+
+
 def framed(mask: Mask, margin: int = 1) -> Mask:
     """Add an empty margin, many times faster than `np.pad` does on small arrays."""
     height, width = mask.shape

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from generator.cells import Field, Mask, edge, framed, longer_side, within
-from generator.fitting import Placement, coverage_of, placements
+from generator.fitting import Placement, Sheet
 from generator.likeness import Target
 from generator.limits import Box
 from generator.screening import detail
@@ -13,6 +13,8 @@ from generator.stencil import Stencil, symmetry
 from generator.thresholding import CUTS, cut
 
 Cell = tuple[int, int]
+
+VARIANT_LIKENESS = {"plain": 1.0, "outline": 0.86, "inverted": 0.82}
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Draft:
 
     @property
     def likeness(self) -> float:
-        variant = 1.0 if self.variant == "plain" else 0.88
+        variant = VARIANT_LIKENESS[self.variant]
         return self.match * self.legibility * self.stencil.fidelity * variant
 
     @property
@@ -77,8 +79,9 @@ def drafts(plan: Plan, skip: int = 0) -> list[Draft]:
     mask = stencil.at(inner_size)
     mirrored = symmetry(mask)
     legibility = 1 - 0.4 / inner_size - 0.1 * min(1.5, detail(mask, inner_size))
+    sheet = Sheet(mask)
     made = []
-    for placement in placements(mask, inner_size, mirrored, plan.placements)[skip:]:
+    for placement in sheet.placements(inner_size, mirrored, slice(skip, plan.placements)):
         rim = _rim(stencil, placement, mirrored)
         box = within(stencil.box, _with_margin(placement) if inner_size < size else placement.box)
         seen = set()
@@ -105,6 +108,15 @@ def drafts(plan: Plan, skip: int = 0) -> list[Draft]:
     return sorted(made, key=lambda draft: -draft.match)
 
 
+def mirror_images(
+    cell: Cell, shape: tuple[int, ...], mirrored: tuple[bool, bool]
+) -> tuple[Cell, ...]:
+    """The cell, and those that must change with it to keep the symmetry."""
+    rows = {cell[0], shape[0] - 1 - cell[0]} if mirrored[0] else {cell[0]}
+    columns = {cell[1], shape[1] - 1 - cell[1]} if mirrored[1] else {cell[1]}
+    return tuple((row, column) for row in sorted(rows) for column in sorted(columns))
+
+
 def reaches_every_side(shape: Mask) -> bool:
     return bool(shape[0].any() and shape[-1].any() and shape[:, 0].any() and shape[:, -1].any())
 
@@ -113,7 +125,7 @@ def _rim(stencil: Stencil, placement: Placement, mirrored: tuple[bool, bool]) ->
     """The silhouette's outermost cells, which carving must never break."""
     if stencil.carving is None:
         return False
-    body = coverage_of(stencil.body, placement.rows, placement.columns, mirrored)
+    body = stencil.silhouette.coverage(placement.rows, placement.columns, mirrored)
     return edge(body > 0.5)
 
 

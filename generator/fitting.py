@@ -2,20 +2,27 @@
 
 import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from generator.cells import Field, Mask
+from generator.cells import Field, Mask, longer_side, nearly_equal
 from generator.likeness import SAMPLES, Target
 from generator.limits import Box
 
-OVERHANGS = (0.0, -0.2, 0.2, -0.4, 0.4)  # cells by which a side of the grid may pass the shape
+# Cells by which a side of the grid may pass the shape.
+OVERHANGS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)
 MOST_STRETCH = 0.11
+ALIKE = 0.03
+SHORTLIST = 16  # spans kept for each axis
+
+Numbers = NDArray[np.float64]
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(NamedTuple):
     """One axis of a grid: `cells` equal steps from `start` to `stop`, in pixels."""
 
     cells: int
@@ -35,96 +42,137 @@ class Placement:
     box: Box  # in fractions of the stencil
 
 
-def placements(mask: Mask, size: int, mirrored: tuple[bool, bool], most: int) -> list[Placement]:
-    """The `most` placements that leave the fewest cells half covered."""
-    height, width = mask.shape
-    cell = max(height, width) / size
-    downs = _spans(height, cell, size, mirrored[0], longer=height >= width)
-    acrosses = _spans(width, cell, size, mirrored[1], longer=height < width)
-    # One product gives the coverage of every cell under every pair of spans.
-    coverage = _weights(downs, height) @ mask.astype(np.float32) @ _weights(acrosses, width).T
-    row_starts, column_starts = _starts(downs), _starts(acrosses)
+class Axis:
+    """Several spans, their cells laid end to end so that all are measured at once."""
 
-    def totals(values: Field) -> Field:
-        return np.add.reduceat(np.add.reduceat(values, column_starts, axis=1), row_starts, axis=0)
+    def __init__(self, spans: list[Span]) -> None:
+        self.spans = spans
+        self.cells, starts, stops = np.array(spans).T
+        self.steps = (stops - starts) / self.cells
+        counts = self.cells.astype(int)
+        self.lasts = np.cumsum(counts) - 1
+        self.firsts = self.lasts + 1 - counts
+        self._sizes = self.steps.repeat(counts)
+        places = np.arange(counts.sum()) - self.firsts.repeat(counts)
+        self._lows = starts.repeat(counts) + places * self._sizes
 
-    areas = np.outer([span.step for span in downs], [span.step for span in acrosses])
-    cut_off = mask.sum() - totals(coverage) * areas
-    error = (totals(np.minimum(coverage, 1 - coverage)) * areas + cut_off) / mask.sum()
-    shapes = np.divide.outer([span.cells for span in downs], [span.cells for span in acrosses])
-    stretch = np.abs(np.log(shapes * width / height))
-    error += 0.15 * stretch + (stretch > max(MOST_STRETCH, stretch.min()))
-    # A side that would stay empty makes the grid smaller than it was meant to be.
-    for ends in (0, 1):
-        rows = row_starts + ends * (np.array([span.cells for span in downs]) - 1)
-        columns = column_starts + ends * (np.array([span.cells for span in acrosses]) - 1)
-        error += 0.2 * (np.maximum.reduceat(coverage[rows], column_starts, axis=1) < 0.45)
-        error += 0.2 * (np.maximum.reduceat(coverage[:, columns], row_starts, axis=0) < 0.45)
+    def means(self, sums: Numbers) -> Numbers:
+        """The mean in each cell, from running sums down the first axis."""
 
-    found = []
-    for best in np.argsort(error, axis=None, kind="stable")[:most]:
-        row, column = divmod(int(best), len(acrosses))
-        down, across = downs[row], acrosses[column]
-        covered = coverage[row_starts[row] :, column_starts[column] :][: down.cells, : across.cells]
-        target = Target(
-            _sampled(mask, down, across), _evened(covered, mirrored), float(stretch[row, column])
-        )
-        box = across.start / width, down.start / height, across.stop / width, down.stop / height
-        found.append(Placement(down, across, target, box))
-    return found
+        def sum_to(places: Numbers) -> Numbers:
+            places = places.clip(0, len(sums) - 1)
+            whole = np.minimum(places.astype(int), len(sums) - 2)
+            before = sums[whole]
+            found: Numbers = before + (sums[whole + 1] - before) * (places - whole)[:, None]
+            return found
+
+        means: Numbers = sum_to(self._lows + self._sizes) - sum_to(self._lows)
+        return means / self._sizes[:, None]
 
 
-def coverage_of(mask: Mask, rows: Span, columns: Span, mirrored: tuple[bool, bool]) -> Field:
-    height, width = mask.shape
-    covered = _weights([rows], height) @ mask.astype(np.float32) @ _weights([columns], width).T
-    return _evened(covered, mirrored)
+class Sheet:
+    """A mask as a summed-area table, which gives any cell's coverage in a few steps."""
+
+    def __init__(self, mask: Mask) -> None:
+        self.mask = mask
+        self._sums = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1))
+        self._sums[1:, 1:] = mask.cumsum(axis=1, dtype=np.int32).cumsum(axis=0, dtype=np.int32)
+
+    def coverage(self, rows: Span, columns: Span, mirrored: tuple[bool, bool]) -> Field:
+        coverage = self._coverages(Axis([rows]), Axis([columns])).astype(np.float32)
+        for axis in (0, 1):
+            if mirrored[axis]:
+                coverage = (coverage + np.flip(coverage, axis)) / 2
+        return coverage
+
+    def placements(self, size: int, mirrored: tuple[bool, bool], wanted: slice) -> list[Placement]:
+        """Placements in order of how few cells they leave half covered."""
+        height, width = self.mask.shape
+        cell = longer_side(self.mask) / size
+        downs = Axis(_spans(height, cell, size, mirrored[0], longer=height >= width))
+        acrosses = Axis(_spans(width, cell, size, mirrored[1], longer=height < width))
+        # The axes hardly affect each other, so each is first tried against one span of the other.
+        plain_down = Axis([Span(max(1, round(height / cell)), 0, height)])
+        plain_across = Axis([Span(max(1, round(width / cell)), 0, width)])
+        downs = _shortlist(downs, self._errors(downs, plain_across))
+        acrosses = _shortlist(acrosses, self._errors(plain_down, acrosses))
+        different = self._different(downs, acrosses)
+        chosen = itertools.islice(different, wanted.start, wanted.stop)
+        return [self._placed(rows, columns, mirrored) for rows, columns in chosen]
+
+    def _different(self, down: Axis, across: Axis) -> Iterator[tuple[Span, Span]]:
+        """Pairs of spans, best first, passing over those that give much the same cells."""
+        inked = self._coverages(down, across) > 0.5
+        seen: list[Mask] = []
+        for index in np.argsort(self._errors(down, across), axis=None, kind="stable"):
+            y, x = divmod(int(index), len(across.spans))
+            cells = inked[
+                down.firsts[y] : down.lasts[y] + 1, across.firsts[x] : across.lasts[x] + 1
+            ]
+            if not any(nearly_equal(cells, other, ALIKE) for other in seen):
+                seen.append(cells)
+                yield down.spans[y], across.spans[x]
+
+    def _coverages(self, down: Axis, across: Axis) -> Numbers:
+        if down.lasts[-1] <= across.lasts[-1]:
+            return across.means(down.means(self._sums).T).T
+        return down.means(across.means(self._sums.T).T)
+
+    def _errors(self, down: Axis, across: Axis) -> Numbers:
+        """For each pair of spans, the share of the shape that whole cells would get wrong."""
+        coverage = self._coverages(down, across)
+        lost = np.minimum(coverage, 1 - coverage) - coverage  # what lies outside is lost too
+        totals = np.add.reduceat(np.add.reduceat(lost, across.firsts, axis=1), down.firsts, axis=0)
+        errors: Numbers = 1 + totals * np.outer(down.steps, across.steps) / self._sums[-1, -1]
+        stretch = self._stretch(np.divide.outer(down.cells, across.cells))
+        errors += 0.2 * stretch + (stretch > MOST_STRETCH) * stretch
+        # A side that would stay empty makes the grid smaller than it was meant to be.
+        for rows, columns in ((down.firsts, across.firsts), (down.lasts, across.lasts)):
+            errors += 0.1 * (np.maximum.reduceat(coverage[rows], across.firsts, axis=1) < 0.42)
+            errors += 0.1 * (np.maximum.reduceat(coverage[:, columns], down.firsts, axis=0) < 0.42)
+        return errors
+
+    def _stretch(self, rows_a_column: Numbers) -> Numbers:
+        stretch: Numbers = np.abs(np.log(rows_a_column * self.mask.shape[1] / self.mask.shape[0]))
+        return stretch
+
+    def _placed(self, rows: Span, columns: Span, mirrored: tuple[bool, bool]) -> Placement:
+        height, width = self.mask.shape
+        stretch = float(self._stretch(np.array(rows.cells / columns.cells)))
+        coverage = self.coverage(rows, columns, mirrored)
+        target = Target(_sampled(self.mask, rows, columns), coverage, stretch)
+        box = columns.start / width, rows.start / height, columns.stop / width, rows.stop / height
+        return Placement(rows, columns, target, box)
+
+
+def _shortlist(axis: Axis, errors: Numbers) -> Axis:
+    return Axis([axis.spans[best] for best in np.argsort(errors, None, "stable")[:SHORTLIST]])
 
 
 def _spans(length: int, cell: float, size: int, mirrored: bool, *, longer: bool) -> list[Span]:
-    exact = length / cell
     counts = {size}
     if not longer:
+        exact = length / cell
         near = (math.floor(exact), math.ceil(exact), round(exact) - 1, round(exact) + 1)
-        counts = {min(size, max(1, cells)) for cells in near[: 4 if mirrored else 2]}
-    ends = list(zip(OVERHANGS, OVERHANGS, strict=True))
-    if not mirrored:
-        ends = list(itertools.product(OVERHANGS, OVERHANGS))
+        counts = {min(size, max(1, cells)) for cells in near}
+    ends = itertools.product(OVERHANGS, OVERHANGS)
     return [
         Span(cells, -before * length / cells, length + after * length / cells)
-        for cells in sorted(counts)
-        for before, after in ends
+        for (before, after), cells in itertools.product(ends, sorted(counts))
+        if before == after or not mirrored
     ]
 
 
-def _starts(spans: list[Span]) -> np.ndarray:
-    return np.cumsum([0] + [span.cells for span in spans[:-1]])
-
-
-def _weights(spans: list[Span], length: int) -> Field:
-    """A row for each cell of each span, holding the share of the cell that each pixel makes up."""
-    starts = np.concatenate([span.start + np.arange(span.cells) * span.step for span in spans])
-    steps = np.concatenate([np.full(span.cells, span.step) for span in spans])
-    lows, sizes = starts.astype(np.float32)[:, None], steps.astype(np.float32)[:, None]
-    pixels = np.arange(length, dtype=np.float32)
-    shared = np.minimum(lows + sizes, pixels + 1) - np.maximum(lows, pixels)
-    weights: Field = shared.clip(min=0) / sizes
-    return weights
-
-
-def _evened(coverage: Field, mirrored: tuple[bool, bool]) -> Field:
-    for axis in (0, 1):
-        if mirrored[axis]:
-            coverage = (coverage + np.flip(coverage, axis)) / 2
-    return coverage.copy()
-
-
 def _sampled(mask: Mask, rows: Span, columns: Span) -> Mask:
-    def points(span: Span, length: int) -> tuple[np.ndarray, Mask]:
+    """The mask at SAMPLES points a cell, with a margin of one cell."""
+
+    def points(span: Span, length: int) -> tuple[NDArray[np.int_], Mask]:
         steps = (np.arange(-SAMPLES, (span.cells + 1) * SAMPLES) + 0.5) / SAMPLES
         pixels = np.floor(span.start + steps * span.step).astype(int)
-        return pixels.clip(0, length - 1), (pixels >= 0) & (pixels < length)
+        return pixels, (pixels >= 0) & (pixels < length)
 
     down, down_inside = points(rows, mask.shape[0])
     across, across_inside = points(columns, mask.shape[1])
-    sampled: Mask = mask[down][:, across] & down_inside[:, None] & across_inside
+    sampled: Mask = mask.take(down, 0, mode="clip").take(across, 1, mode="clip")
+    sampled[~down_inside] = sampled[:, ~across_inside] = False
     return sampled

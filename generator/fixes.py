@@ -7,7 +7,7 @@ import numpy as np
 
 import solver
 from generator.cells import Field, Mask, filled_neighbours, to_cells, to_rows
-from generator.fitting import Span, coverage_of
+from generator.fitting import Sheet, Span
 from generator.limits import Box, ImageError
 from generator.masks import outlined, stencils
 from generator.reading import read_picture
@@ -118,4 +118,4 @@ def _coverage(stencil: Stencil, cells: Mask, box: Box) -> Field:
         ends = (box[1 - axis] - start) * scale, (box[3 - axis] - start) * scale
         return Span(cells.shape[axis], *ends)
 
-    return coverage_of(stencil.at(max(cells.shape)), span(0), span(1), (False, False))
+    return Sheet(stencil.at(max(cells.shape))).coverage(span(0), span(1), (False, False))

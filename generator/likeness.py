@@ -2,11 +2,12 @@
 
 from functools import cached_property
 
-from generator.cells import Field, Mask, count, edge, filled_neighbours, framed, grown, overlap
+from generator.cells import Field, Mask, count, edge, filled_neighbours, framed, overlap, swollen
 from generator.regions import pieces
 
-SAMPLES = 5  # points along each side of a cell
-TOLERANCE = 2  # points by which an outline may stray
+SAMPLES = 8  # points along each side of a cell
+AREA = 0.35  # the weight of shared area, against shared outline
+TOLERANCE = 3  # points by which an outline may stray
 
 
 class Target:
@@ -22,11 +23,13 @@ class Target:
     def likeness(self, cells: Mask) -> float:
         """Shared area, shared outline, and the same pieces and holes: 1 is a perfect copy."""
         around = framed(cells)
-        drawn = around.repeat(SAMPLES, axis=0).repeat(SAMPLES, axis=1)
+        drawn = _drawn(around)
         outline = edge(drawn)
         kept = count(self._outline & _near(outline)) / max(1, count(self._outline))
         true = count(outline & self._near_outline) / max(1, count(outline))
-        shared = 0.45 * overlap(drawn, self.fine) + 0.55 * 2 * kept * true / max(1e-9, kept + true)
+        shared = AREA * overlap(drawn, self.fine) + (1 - AREA) * 2 * kept * true / max(
+            1e-9, kept + true
+        )
         parts, holes = _topology(around, 1)
         wanted_parts, wanted_holes = self._topology
         wrong = abs(parts - wanted_parts) + abs(holes - wanted_holes)
@@ -35,11 +38,15 @@ class Target:
 
     @cached_property
     def _topology(self) -> tuple[int, int]:
-        return _topology(self.fine, SAMPLES**2 // 4)
+        return _topology(self.fine[::2, ::2], SAMPLES**2 // 16)
+
+
+def _drawn(cells: Mask) -> Mask:
+    return cells.repeat(SAMPLES, axis=1).repeat(SAMPLES, axis=0)
 
 
 def _near(outline: Mask) -> Mask:
-    return grown(outline, TOLERANCE)
+    return swollen(outline, TOLERANCE)
 
 
 def _topology(mask: Mask, least_area: int) -> tuple[int, int]:

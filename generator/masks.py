@@ -16,6 +16,7 @@ from generator.cells import (
     framed,
     grown,
     longer_side,
+    perimeter,
     shrunk,
     within,
 )
@@ -74,7 +75,7 @@ def _readings(subject: Subject, *, colourful: bool) -> Iterator[Reading]:
     thin = body & ~grown(shrunk(body, reach), 2 * reach)
     if count(thin) > 0.12 * count(body):
         yield Reading("bold lines", body, bold=True)
-    if count(thin) > 0.4 * count(body):
+    if count(thin) > 0.4 * count(body) or perimeter(body) > 3 * perimeter(filled(body)):
         # Pen strokes seldom meet exactly: bridge the gaps, fill, and take the bridging off again.
         margin = 2 * reach
         solid = shrunk(filled(grown(framed(body, margin), margin)), margin)

@@ -2,19 +2,21 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 import solver
-from generator.cells import Mask, count, filled_neighbours, to_rows
-from generator.drafts import Draft, Plan, drafts, reaches_every_side
-from generator.repair import Cell, Edit, Search
+from generator.cells import filled_neighbours, nearly_equal, to_rows
+from generator.drafts import Draft, Plan, drafts, mirror_images, reaches_every_side
+from generator.repair import Search
 from generator.screening import is_featureless
 
 LEAST_MATCH = 0.6
 GOOD_MATCH = 0.86
 KEPT_A_BATCH = 2
 REPAIRS_A_BATCH = 2
+BREADTH, BEAM = 10, 2
 SEARCH_SECONDS = 1.0
 MOST_UNDECIDED = 3
 
@@ -79,23 +81,14 @@ class Prover:
             self.dropped["several solutions" if verdict.solutions == "many" else "undecided"] += 1
 
 
-def nearly_equal(first: Mask, second: Mask) -> bool:
-    return first.shape == second.shape and count(first ^ second) <= 0.025 * first.size
-
-
 def _repaired(draft: Draft) -> Draft | None:
     """The best fair grid among those the fewest flips away. Mirrored cells flip together."""
-    margin, (height, width) = draft.margin, draft.cells.shape
-
-    def twins(cell: Cell) -> Edit:
-        rows = {cell[0], height - 1 - cell[0]} if draft.mirrored[0] else {cell[0]}
-        columns = {cell[1], width - 1 - cell[1]} if draft.mirrored[1] else {cell[1]}
-        return tuple((row, column) for row in rows for column in columns)
-
+    margin = draft.margin
+    twins = partial(mirror_images, shape=draft.cells.shape, mirrored=draft.mirrored)
     neighbours = filled_neighbours(draft.shape)
     lonely = neighbours == np.where(draft.shape, 4, 0)  # flipping these makes a speck or a pinhole
     cost = np.pad(draft.certainty + lonely, margin, constant_values=np.inf)
-    for edits in Search(draft.cells, cost, breadth=10, beam=2, twins=twins).rounds():
+    for edits in Search(draft.cells, cost, BREADTH, BEAM, twins=twins).rounds():
         mended = [
             draft.flipped(tuple((row - margin, column - margin) for row, column in edit))
             for edit in edits

@@ -1,13 +1,13 @@
 """Choose the few drafts worth an editor's time, and describe them."""
 
 import solver
-from generator.cells import count, filled_neighbours, to_rows
+from generator.cells import count, filled_neighbours, nearly_equal, to_rows
 from generator.drafts import Draft
-from generator.proving import SEARCH_SECONDS, nearly_equal
+from generator.proving import SEARCH_SECONDS
 from generator.results import Candidate
 
 RECIPE_VERSION = 1
-MOST_OFFERED = 24
+MOST_OFFERED = 16
 MOST_SET_ASIDE = 3
 LEAST_LIKENESS = 0.5
 GOOD_LIKENESS = 0.7

@@ -22,6 +22,12 @@ def pieces(mask: Mask, least_area: int = 1) -> int:
     return count(np.bincount(labels.ravel())[1:] >= least_area)
 
 
+def largest_share(mask: Mask) -> float:
+    """How much of the mask its largest piece holds."""
+    areas = np.bincount(ndimage.label(mask, EIGHT_WAYS)[0].ravel())[1:]
+    return float(areas.max() / areas.sum()) if areas.size else 0.0
+
+
 def main_parts(mask: Mask) -> Mask:
     """Leave out captions, watermarks and dust: small marks that lie apart from the subject."""
     labels, parts = ndimage.label(mask, EIGHT_WAYS)

@@ -4,6 +4,7 @@ import numpy as np
 
 from generator.cells import Mask, bounds, count, longer_side, overlap, perimeter
 from generator.ground import colour_distance, otsu
+from generator.regions import largest_share
 from generator.stencil import Stencil
 from generator.subject import Subject
 
@@ -42,9 +43,9 @@ def score(subject: Subject, readings: list[Stencil], size: int) -> dict[str, flo
     # Colours inside the subject are all one tone, however they differ from each other.
     one_tone = np.minimum(distance, np.percentile(inked, 25))
     steps = colour_distance(subject.colours[:, 1:], subject.colours[:, :-1])
-    outlines = [each.body for each in readings[:1]] + [
-        each.body for each in readings if each.name == "filled"
-    ]
+    outlines = [each.body for each in readings[:1]]
+    if largest_share(body) > 0.5:  # hatching inside one figure can be filled in; text cannot
+        outlines += [each.body for each in readings if each.name == "filled"]
     scores = {
         "separability": max(otsu(one_tone)[1], otsu(distance)[1]),
         "contrast": min(1.0, float(np.median(inked)) / 255),

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from generator.cells import Field, Mask, count, longer_side, overlap, shrunk, swollen
+from generator.fitting import Sheet
 from generator.limits import Box
 
 BOLD_LINE = 0.9  # the least width of a line, in cells
@@ -34,6 +35,10 @@ class Stencil:
         lines = swollen(self._carved_middles & inside, CARVED_LINE * cell / 2)
         carved: Mask = self.body & ~((self.carving | lines) & inside)
         return carved
+
+    @cached_property
+    def silhouette(self) -> Sheet:
+        return Sheet(self.body)
 
     @cached_property
     def _depth(self) -> Field:
