@@ -49,25 +49,30 @@ class Axis:
         self.spans = spans
         self.cells, starts, stops = np.array(spans).T
         self.steps = (stops - starts) / self.cells
-        counts = self.cells.astype(int)
-        self.lasts = np.cumsum(counts) - 1
-        self.firsts = self.lasts + 1 - counts
-        self._sizes = self.steps.repeat(counts)
-        places = np.arange(counts.sum()) - self.firsts.repeat(counts)
-        self._lows = starts.repeat(counts) + places * self._sizes
+        lines = self.cells.astype(int) + 1
+        self.firsts = np.cumsum(lines) - lines
+        self.lasts = self.firsts + lines - 2
+        places = np.arange(lines.sum()) - self.firsts.repeat(lines)
+        self._lines = starts.repeat(lines) + places * self.steps.repeat(lines)
+        # The step from one span's last line to the next span's first is no cell, and counts as 0.
+        self._scales = (1 / self.steps).repeat(lines).astype(np.float32)[:-1, None]
+        self._scales[self.firsts[1:] - 1] = 0
 
-    def means(self, sums: Numbers) -> Numbers:
+    def part(self, index: int) -> slice:
+        """Where the cells of one span lie."""
+        return slice(self.firsts[index], self.lasts[index] + 1)
+
+    def means(self, sums: Field) -> Field:
         """The mean in each cell, from running sums down the first axis."""
-
-        def sum_to(places: Numbers) -> Numbers:
-            places = places.clip(0, len(sums) - 1)
-            whole = np.minimum(places.astype(int), len(sums) - 2)
-            before = sums[whole]
-            found: Numbers = before + (sums[whole + 1] - before) * (places - whole)[:, None]
-            return found
-
-        means: Numbers = sum_to(self._lows + self._sizes) - sum_to(self._lows)
-        return means / self._sizes[:, None]
+        sums = np.ascontiguousarray(sums)
+        lines = self._lines.clip(0, len(sums) - 1)
+        whole = np.minimum(lines.astype(int), len(sums) - 2)
+        reached = np.diff(sums, axis=0).take(whole, axis=0)
+        reached *= (lines - whole).astype(np.float32)[:, None]
+        reached += sums.take(whole, axis=0)
+        means: Field = reached[1:] - reached[:-1]
+        means *= self._scales
+        return means
 
 
 class Sheet:
@@ -75,11 +80,11 @@ class Sheet:
 
     def __init__(self, mask: Mask) -> None:
         self.mask = mask
-        self._sums = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1))
+        self._sums = np.zeros((mask.shape[0] + 1, mask.shape[1] + 1), np.float32)
         self._sums[1:, 1:] = mask.cumsum(axis=1, dtype=np.int32).cumsum(axis=0, dtype=np.int32)
 
     def coverage(self, rows: Span, columns: Span, mirrored: tuple[bool, bool]) -> Field:
-        coverage = self._coverages(Axis([rows]), Axis([columns])).astype(np.float32)
+        coverage = self._coverages(Axis([rows]), Axis([columns])).clip(0, 1)
         for axis in (0, 1):
             if mirrored[axis]:
                 coverage = (coverage + np.flip(coverage, axis)) / 2
@@ -94,32 +99,30 @@ class Sheet:
         # The axes hardly affect each other, so each is first tried against one span of the other.
         plain_down = Axis([Span(max(1, round(height / cell)), 0, height)])
         plain_across = Axis([Span(max(1, round(width / cell)), 0, width)])
-        downs = _shortlist(downs, self._errors(downs, plain_across))
-        acrosses = _shortlist(acrosses, self._errors(plain_down, acrosses))
+        downs = _shortlist(downs, self._trial(downs, plain_across)[0])
+        acrosses = _shortlist(acrosses, self._trial(plain_down, acrosses)[0])
         different = self._different(downs, acrosses)
         chosen = itertools.islice(different, wanted.start, wanted.stop)
         return [self._placed(rows, columns, mirrored) for rows, columns in chosen]
 
     def _different(self, down: Axis, across: Axis) -> Iterator[tuple[Span, Span]]:
         """Pairs of spans, best first, passing over those that give much the same cells."""
-        inked = self._coverages(down, across) > 0.5
+        errors, inked = self._trial(down, across)
         seen: list[Mask] = []
-        for index in np.argsort(self._errors(down, across), axis=None, kind="stable"):
+        for index in np.argsort(errors, axis=None, kind="stable"):
             y, x = divmod(int(index), len(across.spans))
-            cells = inked[
-                down.firsts[y] : down.lasts[y] + 1, across.firsts[x] : across.lasts[x] + 1
-            ]
+            cells = inked[down.part(y), across.part(x)]
             if not any(nearly_equal(cells, other, ALIKE) for other in seen):
                 seen.append(cells)
                 yield down.spans[y], across.spans[x]
 
-    def _coverages(self, down: Axis, across: Axis) -> Numbers:
+    def _coverages(self, down: Axis, across: Axis) -> Field:
         if down.lasts[-1] <= across.lasts[-1]:
             return across.means(down.means(self._sums).T).T
         return down.means(across.means(self._sums.T).T)
 
-    def _errors(self, down: Axis, across: Axis) -> Numbers:
-        """For each pair of spans, the share of the shape that whole cells would get wrong."""
+    def _trial(self, down: Axis, across: Axis) -> tuple[Numbers, Mask]:
+        """For each pair of spans, the share of the shape that cells get wrong, and the cells."""
         coverage = self._coverages(down, across)
         lost = np.minimum(coverage, 1 - coverage) - coverage  # what lies outside is lost too
         totals = np.add.reduceat(np.add.reduceat(lost, across.firsts, axis=1), down.firsts, axis=0)
@@ -130,7 +133,7 @@ class Sheet:
         for rows, columns in ((down.firsts, across.firsts), (down.lasts, across.lasts)):
             errors += 0.1 * (np.maximum.reduceat(coverage[rows], across.firsts, axis=1) < 0.42)
             errors += 0.1 * (np.maximum.reduceat(coverage[:, columns], down.firsts, axis=0) < 0.42)
-        return errors
+        return errors, coverage > 0.5
 
     def _stretch(self, rows_a_column: Numbers) -> Numbers:
         stretch: Numbers = np.abs(np.log(rows_a_column * self.mask.shape[1] / self.mask.shape[0]))

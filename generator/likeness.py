@@ -6,7 +6,7 @@ from generator.cells import Field, Mask, count, edge, filled_neighbours, framed,
 from generator.regions import pieces
 
 SAMPLES = 8  # points along each side of a cell
-AREA = 0.35  # the weight of shared area, against shared outline
+AREA = 0.45  # the weight of shared area, against shared outline
 TOLERANCE = 3  # points by which an outline may stray
 
 
@@ -27,9 +27,8 @@ class Target:
         outline = edge(drawn)
         kept = count(self._outline & _near(outline)) / max(1, count(self._outline))
         true = count(outline & self._near_outline) / max(1, count(outline))
-        shared = AREA * overlap(drawn, self.fine) + (1 - AREA) * 2 * kept * true / max(
-            1e-9, kept + true
-        )
+        followed = 2 * kept * true / max(1e-9, kept + true)
+        shared = AREA * overlap(drawn, self.fine) + (1 - AREA) * followed
         parts, holes = _topology(around, 1)
         wanted_parts, wanted_holes = self._topology
         wrong = abs(parts - wanted_parts) + abs(holes - wanted_holes)

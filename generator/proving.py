@@ -14,9 +14,11 @@ from generator.screening import is_featureless
 
 LEAST_MATCH = 0.6
 GOOD_MATCH = 0.86
-KEPT_A_BATCH = 2
+KEPT_A_BATCH = 3
 REPAIRS_A_BATCH = 2
-BREADTH, BEAM = 10, 2
+BREADTH, BEAM, MOST_MOVES = 10, 2, 5
+# Repairs are rationed by cells solved, not by time, so that a busy machine gives the same grids.
+REPAIR_CELLS_A_SIZE = 70_000
 SEARCH_SECONDS = 1.0
 MOST_UNDECIDED = 3
 
@@ -27,6 +29,7 @@ class Prover:
         self.guessing: list[Draft] = []
         self.dropped: Counter[str] = Counter()
         self._seen: set[tuple[str, ...]] = set()
+        self._repair_work: Counter[int] = Counter()
 
     def carry_out(self, plan: Plan) -> None:
         batch = drafts(plan)
@@ -34,7 +37,7 @@ class Prover:
         wanted = max(GOOD_MATCH, batch[0].match - 0.03) if batch else GOOD_MATCH
         blob = bool(batch) and all(is_featureless(draft.shape) for draft in batch)
         if plan.insist and not blob and all(draft.match < wanted for draft in kept):
-            wider = drafts(replace(plan, placements=4 * plan.placements), skip=plan.placements)
+            wider = drafts(replace(plan, placements=3 * plan.placements), skip=plan.placements)
             kept += self._take(wider, REPAIRS_A_BATCH * (1 if kept else 3))
         self.fair += kept
 
@@ -47,16 +50,15 @@ class Prover:
                 self.dropped["outranked"] += 1
             elif fault := self._fault(draft, kept):
                 self.dropped[fault] += 1
-            elif solver.is_fair(to_rows(draft.cells)):
+            elif self._is_fair(draft):
                 kept.append(draft)
             else:
                 unfair.append(draft)
-        for index, draft in enumerate(unfair):
-            to_beat = max((other.match for other in kept), default=0) + 0.01
-            mended = _repaired(draft) if index < repairs and draft.match > to_beat else None
-            if mended and not self._fault(mended, kept):
-                kept.append(mended)
-            self._classify(draft)
+        for draft in unfair[:repairs]:
+            if all(draft.match > other.match + 0.01 for other in kept):
+                mended = self._repaired(draft)
+                if mended and not self._fault(mended, kept):
+                    kept.append(mended)
         return kept
 
     def _fault(self, draft: Draft, kept: list[Draft]) -> str | None:
@@ -70,29 +72,42 @@ class Prover:
         self._seen.add(rows)
         return None
 
-    def _classify(self, draft: Draft) -> None:
-        if self.dropped["undecided"] >= MOST_UNDECIDED:
-            self.dropped["undecided"] += 1
-            return
-        verdict = solver.check_grid(to_rows(draft.cells), time_limit=SEARCH_SECONDS)
-        if verdict.solutions == "one":
-            self.guessing.append(draft)
-        else:
-            self.dropped["several solutions" if verdict.solutions == "many" else "undecided"] += 1
+    def _is_fair(self, draft: Draft) -> bool:
+        """An unfair draft is counted, or set aside if it has one solution all the same."""
+        grid = to_rows(draft.cells)
+        if self.dropped["undecided"] < MOST_UNDECIDED:
+            verdict = solver.check_grid(grid, time_limit=SEARCH_SECONDS)
+            if verdict.solutions == "many":
+                self.dropped["several solutions"] += 1
+                return False
+            if verdict.solutions == "one":
+                if not verdict.fair:
+                    self.guessing.append(draft)
+                return verdict.fair
+        if solver.is_fair(grid):  # logic alone has no time limit, so no fair grid is missed
+            return True
+        self.dropped["undecided"] += 1
+        return False
 
+    def _repaired(self, draft: Draft) -> Draft | None:
+        """The best fair grid among those the fewest flips away. Mirrored cells flip together."""
+        cells, margin = draft.cells, draft.margin
 
-def _repaired(draft: Draft) -> Draft | None:
-    """The best fair grid among those the fewest flips away. Mirrored cells flip together."""
-    margin = draft.margin
-    twins = partial(mirror_images, shape=draft.cells.shape, mirrored=draft.mirrored)
-    neighbours = filled_neighbours(draft.shape)
-    lonely = neighbours == np.where(draft.shape, 4, 0)  # flipping these makes a speck or a pinhole
-    cost = np.pad(draft.certainty + lonely, margin, constant_values=np.inf)
-    for edits in Search(draft.cells, cost, BREADTH, BEAM, twins=twins).rounds():
-        mended = [
-            draft.flipped(tuple((row - margin, column - margin) for row, column in edit))
-            for edit in edits
-        ]
-        if whole := [each for each in mended if reaches_every_side(each.shape)]:
-            return max(whole, key=lambda each: each.match)
-    return None
+        def within_ration() -> bool:
+            self._repair_work[draft.size] += min(cells.size, 1200)
+            return self._repair_work[draft.size] <= REPAIR_CELLS_A_SIZE
+
+        if not within_ration():
+            return None
+        # Flipping a cell that is like all its neighbours makes a speck or a pinhole.
+        lonely = filled_neighbours(draft.shape) == np.where(draft.shape, 4, 0)
+        cost = np.pad(draft.certainty + lonely, margin, constant_values=np.inf)
+        twins = partial(mirror_images, shape=cells.shape, mirrored=draft.mirrored)
+        for edits in Search(cells, cost, BREADTH, BEAM, MOST_MOVES, twins, within_ration).rounds():
+            mended = [
+                draft.flipped(tuple((row - margin, column - margin) for row, column in edit))
+                for edit in edits
+            ]
+            if whole := [each for each in mended if reaches_every_side(each.shape)]:
+                return max(whole, key=lambda each: each.match)
+        return None

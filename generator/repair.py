@@ -12,8 +12,6 @@ from generator.cells import Field, Mask, grown, to_rows
 Cell = tuple[int, int]
 Edit = tuple[Cell, ...]
 
-MOST_MOVES = 3
-
 
 @dataclass(frozen=True)
 class Search:
@@ -23,15 +21,16 @@ class Search:
     cost: Field  # of flipping each cell; infinite where that is not allowed
     breadth: int  # cells tried for each edit extended
     beam: int  # edits extended each round
+    moves: int = 3
     twins: Callable[[Cell], Edit] = lambda cell: (cell,)  # cells that flip together, as one move
     carry_on: Callable[[], bool] = lambda: True
 
     def rounds(self) -> Iterator[list[Edit]]:
-        """The edits that work in one move, then those in two, then three."""
+        """The edits that work in one move, then those in two, and so on."""
         frontier: list[tuple[Edit, Mask]] = [((), open_mask(self.cells))]
         seen: set[Edit] = set()
         working: list[Edit] = []
-        for _ in range(MOST_MOVES):
+        for _ in range(self.moves):
             found: list[Edit] = []
             stalled: list[tuple[float, Edit, Mask]] = []
             for edit in self._extensions(frontier):
