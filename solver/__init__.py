@@ -1,5 +1,6 @@
 """Clues in; verdicts, hints and grades out. See docs/solver.md."""
 
+from solver import colouring, frogs, sudoku
 from solver.engine import warm_up
 from solver.errors import PuzzleError
 from solver.explaining.cascades import cascade, fixed_points
@@ -30,13 +31,16 @@ __all__ = [
     "check",
     "check_grid",
     "clues_of",
+    "colouring",
     "count_solutions",
     "explain_line",
     "fixed_points",
+    "frogs",
     "grade",
     "hint",
     "is_fair",
     "open_cells",
     "solve_line",
+    "sudoku",
     "warm_up",
 ]

@@ -1,0 +1,1 @@
+"""Makes maps and Sudokus that deduction finishes. See docs/side-puzzles.md."""
