@@ -107,6 +107,7 @@ def _store(source: SourceImage, claim: QuerySet[SourceImage], result: generator.
     outcome: dict[str, Any] = {
         "state": State.REFUSED if result.refused else State.DONE,
         "error": result.refused or "",
+        "decided": False,  # there are new candidates to look at
         "scores": dict(result.scores),
         "dropped": dict(result.dropped),
         "preview": media.store("previews", result.preview, ".png"),

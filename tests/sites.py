@@ -45,6 +45,7 @@ class Site:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder.with_suffix(".log")
+        self.command = MANAGE
         self.process = None
         self.variables = {
             "DATABASE_URL": "",
@@ -71,8 +72,9 @@ class Site:
 
     def run(self, *words, **options):
         return subprocess.run(
-            [*MANAGE, *map(str, words)],
+            [*self.command, *map(str, words)],
             env=os.environ | self.variables,
+            cwd=self.folder.parent,
             capture_output=True,
             text=True,
             timeout=PATIENCE,
@@ -88,8 +90,9 @@ class Site:
     def start(self, *flags):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*MANAGE, "up", "--port", str(self.port), *flags],
+                [*self.command, "up", "--port", str(self.port), *flags],
                 env=os.environ | self.variables,
+                cwd=self.folder.parent,
                 stdout=log,
                 stderr=log,
             )
@@ -106,6 +109,13 @@ class Site:
 
     def get(self, path, **options):
         return httpx.get(self.url + path, trust_env=False, timeout=60, **options)
+
+    def logs_in(self, password=PASSWORD):
+        with httpx.Client(base_url=self.url, trust_env=False, timeout=60) as client:
+            token = client.get("/admin/login/").cookies["csrftoken"]
+            form = {"username": "editor", "password": password, "csrfmiddlewaretoken": token}
+            front_page = client.post("/admin/login/", data=form, follow_redirects=True)
+            return front_page.is_success and front_page.url.path == "/admin/"
 
     def answers(self):
         with suppress(httpx.TransportError):

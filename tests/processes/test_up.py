@@ -2,7 +2,6 @@ import re
 import signal
 import socket
 
-import httpx
 import pytest
 
 from catalog.models import Milestone
@@ -17,18 +16,11 @@ print(SourceImage.objects.count())
 """
 
 
-def log_in(site, password):
-    with httpx.Client(base_url=site.url, trust_env=False, timeout=60) as client:
-        token = client.get("/admin/login/").cookies["csrftoken"]
-        form = {"username": "editor", "password": password, "csrfmiddlewaretoken": token}
-        return client.post("/admin/login/", data=form).status_code == 302
-
-
 def test_a_new_install_gets_an_account_and_starters_once_and_publishes_nothing(new_site):
     site = new_site(INKGRID_ADMIN_PASSWORD="", INKGRID_STARTER_PACKS="1").start()
     password = re.search(r"Password: +(\S+)", site.output())[1]
     assert f"{site.url}/admin/" in site.output()
-    assert log_in(site, password)
+    assert site.logs_in(password)
     assert "DEBUG" not in site.get("/no-such-page/").text
     wait_for(lambda: site.ask("print(Candidate.objects.exists())") == "True")
     assert site.get("/api/v1/daily/").status_code == 404

@@ -1,0 +1,50 @@
+"""The package works outside the checkout. Run with `make test ARGS="-m install"`."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import solve_on
+
+pytestmark = pytest.mark.install
+CHECKOUT = Path(__file__).parents[2]
+
+
+def uv(*words, cwd):
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *map(str, words)], cwd=cwd, check=True)
+
+
+def wheel(folder):
+    uv("build", "--out-dir", folder, cwd=CHECKOUT)  # by way of the sdist
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    return f"git+{CHECKOUT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_demo_is_playable_and_has_its_admin(source, tmp_path, new_site, page):
+    environment = tmp_path / "environment"
+    uv("venv", "--python", sys.executable, environment, cwd=tmp_path)
+    pinned = ["--python", environment, "--constraint", CHECKOUT / "constraints.txt"]
+    uv("pip", "install", "--compile-bytecode", *pinned, source(tmp_path), cwd=tmp_path)
+    site = new_site(PYTHONPATH="")
+    site.command = [str(environment / "bin" / "inkgrid")]
+    site.start("--demo")
+
+    failed = []
+    page.on("response", lambda response: response.status >= 400 and failed.append(response.url))
+    daily = site.get("/api/v1/daily/").json()
+    page.goto(site.url)
+    solve_on(page, daily["rows"], daily["columns"])
+    title = site.ask(f"print(Puzzle.objects.get(pk='{daily['id']}').title)", "--demo")
+    expect(page.get_by_role("heading", name=title)).to_be_visible(timeout=60_000)
+    page.goto(f"{site.url}/admin/")
+    assert failed == []
+    assert site.logs_in()
+    assert site.stop() == 0
+    assert site.processes() == []
