@@ -14,6 +14,7 @@ from django.conf import settings
 from catalog import conversion, health, install, queue
 from catalog.errors import Refusal
 from catalog.serving import families
+from catalog.serving.granian import granian_options
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -73,16 +74,12 @@ class WebServer(Service):
         address = _free_address(host, port)
         reachable = EVERY_ADDRESS.get(host, host)
         self.url = f"http://[{reachable}]:{port}" if ":" in host else f"http://{reachable}:{port}"
-        options = (
-            f"--interface wsgi --host {address} --port {port} --workers {settings.WEB_WORKERS}"
-            " --blocking-threads 8 --backpressure 1024 --no-ws --log-level error"
-            " --respawn-failed-workers --workers-kill-timeout 5"
-        )
+        options = granian_options(address, port, settings.WEB_WORKERS)
         environment = {"OPENBLAS_NUM_THREADS": "1"}
         if host not in LOOPBACK and not settings.SITE_URL:  # a phone on the same network, say
             environment["INKGRID_ALLOWED_HOSTS"] = os.environ.get("INKGRID_ALLOWED_HOSTS") or "*"
         super().__init__(
-            "web", python("granian", *options.split(), "catalog.wsgi:application"), environment
+            "web", python("granian", *options, "catalog.wsgi:application"), environment
         )
 
     def answers(self) -> bool:
