@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.exceptions import NotFound, ParseError
 from rest_framework.generics import ListAPIView
 from rest_framework.pagination import Cursor, CursorPagination
@@ -71,13 +71,15 @@ class NewestFirst(CursorPagination):
         return cursor
 
 
-@extend_schema(
-    operation_id="puzzles",
-    parameters=[serializers.FiltersSerializer],
-    responses={200: serializers.PuzzleSerializer(many=True), 400: serializers.ErrorSerializer},
+@extend_schema_view(
+    get=extend_schema(
+        operation_id="puzzles",
+        parameters=[serializers.FiltersSerializer],
+        responses={200: serializers.PuzzleSerializer(many=True), 400: serializers.ErrorSerializer},
+    )
 )
 class Puzzles(ListAPIView[Puzzle]):
-    """Released puzzles, newest first, 20 to a page. Follow `next` for more."""
+    """Released puzzles, newest first, 20 to a page. Each page links to the next."""
 
     serializer_class = serializers.PuzzleSerializer
     pagination_class = NewestFirst
@@ -94,7 +96,7 @@ class Puzzles(ListAPIView[Puzzle]):
         return public_puzzles().filter(**lookups)
 
 
-@extend_schema(operation_id="themes")
+@extend_schema_view(get=extend_schema(operation_id="themes"))
 class Themes(ListAPIView[Pack]):
     """The themes that have a released puzzle."""
 

@@ -56,7 +56,7 @@ COURSE = (
         _("Your first puzzle"),
         _("The rules, on a grid of five by five. It takes under a minute."),
         _("The numbers say which cells to fill."),
-        "##.../#..../..o../....#/...##",
+        ".#.#./.#.#./...../o...o/.ooo.",
         "guided",
         _first_puzzle,
     ),

@@ -61,6 +61,7 @@ def render_player(
         "url": absolute_url(request, path_of(puzzle)),
         "today": current_day,
         "offerAfter": day if at_home else current_day,
+        "dayUrl": reverse("daily", args=[date.min]).replace(str(date.min), "DATE"),
         "nextAt": next_midnight(),
         "api": {
             "hint": reverse("api-hint", args=[puzzle.pk]),

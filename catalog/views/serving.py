@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
+from django.template.response import SimpleTemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -57,8 +58,10 @@ def public(view: View) -> View:
             return not_found(request)
         if response.status_code == 404:
             return not_found(request)
-        if hasattr(response, "render"):
-            response.render()
+        if isinstance(response, SimpleTemplateResponse):
+            # Django's decorators wait for these to render, and then lose the 304.
+            content, headers = response.render().content, dict(response.items())
+            response = HttpResponse(content, status=response.status_code, headers=headers)
         age = max(0, min(MAX_AGE, int(midnight - timezone.now().timestamp())))
         succeeded = response.status_code < 400
         response["Cache-Control"] = f"public, max-age={age}" if succeeded else "no-store"

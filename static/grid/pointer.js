@@ -21,6 +21,8 @@ export class PointerInput {
     table.addEventListener("click", (event) => this.#click(event));
     table.addEventListener("contextmenu", (event) => event.preventDefault());
     table.addEventListener("pointermove", (event) => this.#hover(event));
+    // Otherwise Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.
+    table.addEventListener("touchmove", (event) => this.#keepTouch(event), { passive: false });
     table.addEventListener("pointerleave", () => this.view.highlight(this.view.cursor));
     addEventListener("pointerdown", (event) => this.#joinPinch(event));
     addEventListener("pointermove", (event) => this.#move(event));
@@ -49,6 +51,12 @@ export class PointerInput {
     this.fingers.set(event.pointerId, pointOf(event));
     this.#endDrag();
     this.board.cancel();
+    this.#pinch();
+  }
+
+  #keepTouch(event) {
+    const ours = this.view.placeOf(event.target) && !this.board.readOnly;
+    if (ours && event.cancelable) event.preventDefault();
   }
 
   #hold(place) {
@@ -65,9 +73,8 @@ export class PointerInput {
 
   #move(event) {
     if (this.fingers.has(event.pointerId)) {
-      const before = [...this.fingers.values()];
       this.fingers.set(event.pointerId, pointOf(event));
-      if (before.length === 2) this.#pinch(before, [...this.fingers.values()]);
+      if (this.fingers.size > 1) this.#pinch();
     }
     if (event.pointerId !== this.drag?.id) return;
     this.drag.point = pointOf(event);
@@ -112,16 +119,17 @@ export class PointerInput {
     this.counter.style.translate = `${x}px ${Math.max(20, point.y - (touch ? 72 : 36))}px`;
   }
 
-  #pinch(before, after) {
-    const middle = ([a, b]) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
-    const spread = ([a, b]) => Math.max(1, Math.hypot(a.x - b.x, a.y - b.y));
-    const [from, to] = [middle(before), middle(after)];
-    this.board.zoom.by(spread(after) / spread(before), from);
-    this.view.scroller.scrollBy(from.x - to.x, from.y - to.y);
+  #pinch() {
+    const [a, b] = this.fingers.values();
+    const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+    const spread = Math.max(1, Math.hypot(a.x - b.x, a.y - b.y));
+    this.pinch ??= { spread, move: this.board.zoom.grip(middle) };
+    this.pinch.move(spread / this.pinch.spread, middle);
   }
 
   #release(event) {
     this.fingers.delete(event.pointerId);
+    this.pinch = null;
     this.releasedAt = event.timeStamp;
     if (event.pointerId !== this.drag?.id) return;
     this.#endDrag();

@@ -6,6 +6,7 @@ import { clamp } from "./marks.js";
 const SMALLEST_CELL = 0.5625;
 const LARGEST_ZOOM = 2.75;
 const LARGEST_TYPE = 1.0625;
+const USUAL_REM = 16; // pixels
 const TYPE_PER_CELL = 0.74;
 const GUTTER_SHARE = 0.42; // of the board: clues stop growing here, to leave room for cells
 
@@ -42,30 +43,38 @@ export class Zoom {
     const fits = (cell) =>
       cell * width + this.#typeFor(cell) * gutter.across <= roomAcross &&
       cell * height + this.#typeFor(cell) * gutter.down <= roomDown;
-    let cell = rem * parseFloat(getComputedStyle(host).getPropertyValue("--largest-cell") || 2.75);
-    while (cell > SMALLEST_CELL * rem && !fits(cell)) cell -= 0.25;
+    const largestFitted = getComputedStyle(host).getPropertyValue("--largest-cell") || LARGEST_ZOOM;
+    let cell = Math.floor(rem * largestFitted);
+    // A reader who has asked for large text would sooner pan than squint.
+    const smallest = SMALLEST_CELL * rem + Math.max(0, rem - USUAL_REM) / 2;
+    while (cell > smallest && !fits(cell)) cell--;
     this.fitted = cell;
     this.largest = Math.max(cell, LARGEST_ZOOM * rem);
     this.#apply(this.scale);
   }
 
-  /** Zooms by `factor`, keeping still the screen point given, or else showing the cursor. */
+  /** Zooms by `factor`, keeping still the screen point given, or else the cursor. */
   by(factor, point) {
     const { view } = this;
-    const origin = () => view.cell(0, 0).getBoundingClientRect();
-    const before = origin();
-    this.#apply(this.scale * factor);
-    const after = origin();
-    const held = point ?? {
-      x: before.left + (view.cursor.column + 0.5) * before.width,
-      y: before.top + (view.cursor.row + 0.5) * before.height,
-    };
-    const growth = after.width / before.width;
-    view.scroller.scrollBy(
-      after.left + (held.x - before.left) * growth - held.x,
-      after.top + (held.y - before.top) * growth - held.y,
-    );
+    const box = view.cell(view.cursor.row, view.cursor.column).getBoundingClientRect();
+    const held = point ?? { x: box.left + box.width / 2, y: box.top + box.height / 2 };
+    this.grip(held)(factor, held);
     if (!point) view.reveal(view.cursor);
+  }
+
+  /** Takes hold of the grid at a screen point. The function returned zooms and drags it. */
+  grip(start) {
+    const origin = () => this.view.cell(0, 0).getBoundingClientRect();
+    const [before, scale] = [origin(), this.scale];
+    return (factor, { x, y }) => {
+      this.#apply(scale * factor);
+      const after = origin();
+      const growth = after.width / before.width;
+      this.view.scroller.scrollBy(
+        after.left + (start.x - before.left) * growth - x,
+        after.top + (start.y - before.top) * growth - y,
+      );
+    };
   }
 
   #typeFor(cell) {
@@ -74,8 +83,7 @@ export class Zoom {
 
   #apply(scale) {
     this.scale = clamp(scale, 1, this.largest / this.fitted);
-    // Whole device pixels keep every rule the same weight.
-    const cell = Math.floor(this.fitted * this.scale * devicePixelRatio) / devicePixelRatio;
+    const cell = Math.floor(this.fitted * this.scale); // whole pixels keep the rules even
     this.view.host.style.setProperty("--cell", `${cell}px`);
     this.view.host.style.setProperty("--clue-type", `${this.#typeFor(cell)}px`);
     this.onZoom(this);

@@ -47,7 +47,7 @@ function start(index) {
     count: exercises.length,
   });
   Object.assign(byId("along"), { max: slack, value: 0, disabled: !slack });
-  byId("explain").hidden = false;
+  byId("explain").hidden = byId("answering").hidden = false;
   byId("forward").hidden = true;
   draw();
   slide();
@@ -60,7 +60,7 @@ function conclude(opening) {
   board.readOnly = true;
   draw(new Map(positions((at) => answer[at] !== marks[at]).map((at) => [at, answer[at]])));
   say(`${opening} ${reasons[0]}`.trim(), ...reasons.slice(1));
-  byId("explain").hidden = true;
+  byId("explain").hidden = byId("answering").hidden = true;
   byId("forward").hidden = last;
   (last ? document.querySelector(".onward a:last-child") : byId("forward")).focus({
     preventScroll: true,

@@ -47,6 +47,19 @@ export function bindControls(game, coach) {
   board.addEventListener("cursor", () => showActiveClues(board.view));
   board.addEventListener("zoom", () => showZoom(board.zoom));
   showZoom(board.zoom);
+  keepToolsInView(board.zoom);
+}
+
+/** Zooming makes the board taller, which on a phone would push the tools off the screen. */
+function keepToolsInView(zoom) {
+  let { scale } = zoom;
+  function settle({ touches }) {
+    if (touches?.length || zoom.scale === scale) return;
+    scale = zoom.scale;
+    for (const id of ["tools", "board"]) byId(id).scrollIntoView({ block: "nearest" });
+  }
+  byId("lens").addEventListener("click", settle);
+  addEventListener("touchend", settle);
 }
 
 function showTime(game) {

@@ -38,7 +38,7 @@ export class Finish {
     await this.#reveal(); // on a later visit too, since an editor may have corrected the credit
     if (!justNow || !this.game.solve) return;
     byId("finish-title").focus({ preventScroll: true });
-    byId("finish-credit").scrollIntoView({ block: "nearest" });
+    for (const id of ["finish-credit", "board"]) byId(id).scrollIntoView({ block: "nearest" });
   }
 
   #close() {

@@ -17,7 +17,10 @@ export function watchForNewDay(puzzle) {
     const daily = await fetch(puzzle.api.daily, { cache: "no-cache" })
       .then((response) => response.json())
       .catch(() => null);
-    if (daily?.date > puzzle.offerAfter) [offered, offer.hidden] = [true, false];
+    if (!(daily?.date > puzzle.offerAfter)) return;
+    offered = true;
+    offer.querySelector("a").href = puzzle.dayUrl.replace("DATE", daily.date);
+    offer.hidden = false;
   }
 
   function tick() {

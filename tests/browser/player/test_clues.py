@@ -1,0 +1,119 @@
+import re
+from itertools import product
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player.table import PHONE
+from tests.pictures import COMB, GAPPED
+
+PROVE = """async cases => {
+  const {provenBlocks} = await import("/static/play/proof.js");
+  return cases.map(([clue, line]) => provenBlocks(clue, line));
+}"""
+# Each number's ink lies inside its header, and well apart from the next number's.
+LEGIBLE = """header => {
+  const outer = header.getBoundingClientRect();
+  const em = parseFloat(getComputedStyle(header).fontSize);
+  const inks = [...header.children].map(number => {
+    const range = new Range();
+    range.selectNodeContents(number);
+    return range.getBoundingClientRect();
+  });
+  const across = header.role === "rowheader";
+  const apart = (a, b) => across ? b.left - a.right >= 0.3 * em : b.top - a.top >= em;
+  return inks.every((ink, at) =>
+    ink.left >= outer.left && ink.right <= outer.right && ink.top >= outer.top - 1
+    && (!at || apart(inks[at - 1], ink))) && em;
+}"""
+
+
+def style(locator, name):
+    return locator.evaluate("(node, name) => getComputedStyle(node)[name]", name)
+
+
+def contrast(*colours):
+    def luminance(colour):
+        channels = [int(each) / 255 for each in re.findall(r"\d+", colour)[:3]]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return sum(c * weight for c, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
+
+    darker, lighter = sorted(map(luminance, colours))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def proven_by_listing(clue, marks):
+    layouts = [
+        [run.span() for run in re.finditer("#+", "".join(line))]
+        for line in product(*("#." if mark == "?" else mark for mark in marks))
+    ]
+    legal = [spans for spans in layouts if [end - start for start, end in spans] == clue]
+    return [
+        len(places := {spans[block] for spans in legal}) == 1
+        and marks[slice(*places.pop())] == "#" * length
+        for block, length in enumerate(clue)
+    ]
+
+
+def test_a_number_is_proven_exactly_when_every_layout_agrees(site):
+    clues = [[1], [3], [1, 1], [2, 1], [1, 2], [2, 2], [1, 1, 1], [1, 3, 1]]
+    cases = [(clue, "".join(marks)) for clue in clues for marks in product("#.?", repeat=7)]
+    assert site.evaluate(PROVE, cases) == [proven_by_listing(*case) for case in cases]
+    assert site.evaluate(PROVE, [([1, 1], "??.#.??")]) == [[False, False]]
+
+
+def test_the_longest_line_of_ones_is_checked_without_trying_every_layout(site):
+    # Listing the layouts of these would never end; benchmarks/player.py times them.
+    cases = [([1] * 50, "?" * 198 + "##"), ([1] * 50, "#" + "?" * 199)]
+    assert site.evaluate(PROVE, cases) == [[False] * 50, [True] + [False] * 49]
+
+
+def test_marks_strike_a_number_and_undo_restores_it(play):
+    table = play(GAPPED)
+    table.drag((0, 0), (0, 1))
+    assert table.struck("row", 0) == [True, False]
+    table.keys("Control+z")
+    assert table.struck("row", 0) == [False, False]
+
+
+def test_a_tap_ticks_a_number_off_and_that_survives_a_reload(play):
+    table = play(GAPPED, **PHONE)
+    table.numbers("row", 1).nth(1).tap()
+    table.page.reload()
+    assert table.struck("row", 1) == [False, True]
+    table.numbers("row", 1).nth(1).tap()
+    assert table.struck("row", 1) == [False, False]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_done_numbers_and_rules_do_not_rely_on_faint_shades(play, theme):
+    table = play(COMB, color_scheme=theme)
+    table.drag((0, 0), (0, 1), (0, 0))
+    table.drag((4, 0), (4, 9))
+    done, waiting = table.numbers("row", 0).nth(0), table.numbers("row", 0).nth(1)
+    assert style(done, "textDecorationLine") == "line-through"
+    assert style(done, "fontWeight") < style(waiting, "fontWeight")
+    assert contrast(style(done, "color"), style(done.locator(".."), "backgroundColor")) >= 4.5
+    thin, heavy = table.cell(4, 3), table.cell(4, 4)
+    assert [style(cell, "borderRightWidth") for cell in (thin, heavy)] == ["1px", "2px"]
+    assert style(heavy, "borderBottomWidth") == "2px"
+    for cell in (thin, heavy):
+        assert contrast(style(cell, "borderRightColor"), style(cell, "backgroundColor")) >= 2.9
+
+
+def test_long_clues_read_clearly_on_a_phone_at_double_text_size_and_in_print(play):
+    table = play(COMB, **PHONE)
+    expect(table.numbers("row", 0)).to_have_text(["1", "11", "1"])
+
+    def type_size():
+        lines = [("row", 0), ("row", 19), ("column", 19)]
+        return min(table.numbers(*line).first.locator("..").evaluate(LEGIBLE) for line in lines)
+
+    assert type_size() >= 8
+    table.page.emulate_media(media="print")
+    assert type_size() >= 10
+    table.page.emulate_media(media="screen")
+    table.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    table.page.reload()
+    assert type_size() >= 16
+    assert table.page.evaluate("document.documentElement.scrollWidth") == 360

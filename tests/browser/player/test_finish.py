@@ -1,0 +1,113 @@
+from datetime import timedelta
+
+import time_machine
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from catalog.views.serving import next_midnight
+from tests.factories import DIAMOND, make_puzzle
+from tests.pictures import GAPPED
+
+REFUSED = """const refuse = () => Promise.reject(new Error("refused"));
+navigator.share = refuse; navigator.clipboard.writeText = refuse;"""
+
+
+def test_a_win_needs_no_crosses_ignores_pencil_and_reveals_title_and_credit_as_text(play):
+    table = play(GAPPED, title="<b>Gaps</b>")
+    expect(table.numbers("row", 2)).to_have_text(["0"])
+    table.cell(2, 2).focus()
+    table.keys("p")
+    table.fill(GAPPED)
+    table.expect_title("<b>Gaps</b>")
+    expect(table.page.locator("#finish-credit")).to_have_text("Inkgrid, CC0-1.0")
+    expect(table.page.locator("#finish-streak")).to_have_text("1")
+    expect(table.page.locator("#countdown")).to_contain_text(":")
+    table.drag((0, 0))
+    assert table.marks[0] == "##?##"
+
+
+def test_a_win_offline_is_kept_and_its_title_follows(play):
+    table = play()
+    table.page.context.set_offline(True)
+    table.fill(DIAMOND)
+    expect(table.page.get_by_text("when you are back online")).to_be_visible()
+    table.page.context.set_offline(False)
+    table.expect_title("Diamond")
+
+
+def test_with_share_and_clipboard_refused_the_text_appears_also_after_a_reload(play, live_server):
+    table = play(script=REFUSED)
+    table.fill(DIAMOND)
+    for _ in range(2):
+        table.button("Share").click()
+        box = table.page.get_by_label("Text to share")
+        expect(box).to_be_focused()
+        assert box.input_value().endswith(f"{live_server.url}/daily/{timezone.localdate()}/")
+        assert "no hints" in box.input_value() and "Diamond" not in box.input_value()
+        table.page.reload()
+
+
+def test_the_replay_builds_the_picture_and_says_what_set_each_step_off(play):
+    table = play(clock=True)
+    table.fill(DIAMOND)
+    won = table.marks
+    table.button("Replay the logic").click()
+    expect(table.page.locator("#replay-text")).to_contain_text("The clue alone is enough")
+    assert "".join(table.marks).count("?") == 20
+    table.page.clock.run_for(30_000)
+    expect(table.page.locator("#replay-text")).to_contain_text("Set off by step")
+    assert table.marks == DIAMOND
+    table.button("Close the replay").click()
+    assert table.marks == won
+
+
+def test_playing_again_keeps_the_first_solve(play):
+    table = play()
+    table.fill(DIAMOND)
+    table.expect_title("Diamond")
+    first = table.stored[f"solve.{table.puzzle.pk}"]
+    table.button("Start again").click()
+    table.drag((0, 2))
+    table.page.reload()
+    assert "".join(table.marks).count("#") == 1
+    table.fill(DIAMOND)
+    table.expect_title("Diamond")
+    assert table.stored[f"solve.{table.puzzle.pk}"] == first
+
+
+def test_a_solved_picture_shows_in_the_archive_and_its_collection(play, live_server):
+    make_puzzle(days=-1, title="Unsolved")
+    table = play()
+    table.fill(DIAMOND)
+    table.expect_title("Diamond")
+    for path in ("/archive/", "/collections/easy/"):
+        table.page.goto(live_server.url + path)
+        expect(table.page.locator(".tile .picture")).to_have_count(1)
+        expect(table.page.get_by_role("link", name="Diamond")).to_be_visible()
+
+
+def test_finishing_after_midnight_credits_the_puzzles_own_date_and_offers_the_next(play):
+    with time_machine.travel(next_midnight() - timedelta(minutes=1), tick=False) as server_clock:
+        tomorrow = make_puzzle(GAPPED, days=1)
+        table = play(clock=True)
+        table.drag((0, 2))
+        server_clock.shift(120)
+        table.page.clock.run_for(120_000)
+        table.fill(DIAMOND)
+        table.expect_title("Diamond")
+        assert table.stored[f"solve.{table.puzzle.pk}"]["date"] == f"{table.puzzle.release_date}"
+        table.page.get_by_role("link", name="Play it").click()
+        expect(table.page.locator("[data-state=unknown]")).to_have_count(20)
+        assert f"solve.{tomorrow.pk}" not in table.stored
+
+
+def test_a_tab_woken_after_midnight_offers_the_new_puzzle_and_keeps_the_open_grid(play):
+    make_puzzle(GAPPED, days=1)
+    table = play()
+    table.drag((0, 2))
+    marks = table.marks
+    table.set_hidden(True)
+    with time_machine.travel(timezone.now() + timedelta(1)):
+        table.set_hidden(False)
+        expect(table.page.get_by_role("link", name="Play it")).to_be_visible()
+    assert table.marks == marks

@@ -1,0 +1,104 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from catalog.lessons import LESSONS
+from tests.browser.player.table import PHONE
+from tests.factories import DIAMOND, make_puzzle
+from tests.pictures import COMB, GAPPED, steps
+
+PATHS = [
+    "/",
+    "/archive/",
+    "/collections/easy/",
+    "/learn/",
+    *(f"/learn/{slug}/" for slug in LESSONS),
+    "/statistics/",
+    "/about/",
+    "/credits/",
+    "/api/v1/docs/",
+    "/nowhere/",
+]
+# Each theme at one size: the rules that depend on colour do not depend on layout.
+SCREENS = {"light": PHONE, "dark": {"viewport": {"width": 1280, "height": 800}}}
+SHIFTS = """self.shift = 0;
+new PerformanceObserver(list => list.getEntries().forEach(entry => self.shift += entry.value))
+  .observe({type: "layout-shift", buffered: true});"""
+
+
+@pytest.mark.parametrize("theme", SCREENS)
+def test_every_page_passes_axe_fits_its_screen_and_asks_no_third_party(
+    live_server, new_page, axe, theme
+):
+    page = new_page(color_scheme=theme, **SCREENS[theme])
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(live_server.url)
+    assert axe(page) == []  # the empty site
+    make_puzzle(days=-1)
+    make_puzzle(GAPPED)
+    for path in PATHS:
+        page.goto(f"{live_server.url}{path}?fresh")
+        expect(page.locator("h1")).to_be_visible()
+        assert axe(page) == [], path
+        width = page.evaluate("document.documentElement.scrollWidth")
+        assert width <= SCREENS[theme]["viewport"]["width"], path
+    assert all(url.startswith(live_server.url) for url in requests)
+    assert page.context.cookies() == []
+
+
+@pytest.mark.parametrize("theme", SCREENS)
+def test_every_state_of_the_player_passes_axe(play, axe, theme):
+    table = play(color_scheme=theme, reduced_motion="reduce")
+    table.drag((0, 2))
+    for summary in table.page.locator("summary").all():
+        summary.click()
+    table.button("Hint").click()
+    table.button("Tell me why").click()
+    assert axe(table.page) == []
+    table.page.evaluate("scrollTo(0, 0)")
+    table.fill(DIAMOND)
+    table.button("Share").click()
+    assert axe(table.page) == []
+    table.button("Replay the logic").click()
+    expect(table.page.locator("#replay-panel")).to_be_visible()
+    assert axe(table.page) == []
+
+
+@pytest.mark.parametrize("screen", SCREENS.values(), ids=["phone", "desktop"])
+def test_nothing_shifts_while_the_script_is_slow_to_arrive(live_server, new_page, screen):
+    make_puzzle(steps(20))
+    page, held = new_page(**screen), []
+    page.add_init_script(SHIFTS)
+    page.route("**/play/main.js", lambda route: held.append(route))
+    page.goto(live_server.url, wait_until="commit")
+    page.wait_for_function("() => performance.getEntriesByType('paint').length")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(page.locator("body")).not_to_have_class("waiting")
+    page.screenshot()  # draws a frame
+    assert page.evaluate("self.shift") == 0
+
+
+def test_the_chosen_theme_outlasts_a_reload(play):
+    table = play(color_scheme="light")
+    table.button("Dark theme").click()
+    table.page.reload()
+    expect(table.page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+@pytest.mark.parametrize(
+    "picture", [GAPPED, COMB, steps(60), ["#" * 10] * 60], ids=["gaps", "comb", "large", "tall"]
+)
+def test_any_puzzle_prints_on_one_clean_sheet(play, picture):
+    table = play(picture, color_scheme="dark")
+    table.drag((0, 0))
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", table.page.pdf(format=paper))) == 1
+    table.page.emulate_media(media="print")
+    expect(table.cell(0, 0)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    expect(table.numbers("row", 0).first).to_have_css("color", "rgb(0, 0, 0)")
+    expect(table.button("Hint")).to_be_hidden()
+    assert table.page.get_by_role("grid").bounding_box()["width"] <= 182 / 25.4 * 96

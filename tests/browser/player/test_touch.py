@@ -1,0 +1,92 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player.table import PHONE
+from tests.pictures import COMB, steps
+
+SEEN_WHOLE = """numbers => numbers.every(number => {
+  const {left, right, top, bottom} = number.getBoundingClientRect();
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const points = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
+  const size = parseFloat(getComputedStyle(number).fontSize);
+  return size >= 12 && points.every(point => document.elementFromPoint(...point) === number);
+})"""
+
+
+def test_a_puzzle_is_finished_by_touch_alone(play):
+    table = play(**PHONE)
+    table.swipe((0, 2), (4, 2))
+    table.swipe((2, 0), (3, 2), (2, 4))
+    for place in [(1, 1), (1, 3), (3, 1), (3, 3)]:
+        table.cell(*place).tap()
+    table.expect_title("Diamond")
+
+
+def test_a_long_press_crosses_and_so_does_the_cross_button(play):
+    table = play(**PHONE)
+    table.touch("Start", table.centre(0, 0))
+    table.page.clock.run_for(500)
+    table.touch("Move", table.centre(0, 1))
+    table.touch("End")
+    table.button("Cross").tap()
+    table.cell(0, 4).tap()
+    assert table.marks[0] == "..??."
+
+
+def test_a_pinch_zooms_and_leaves_the_marks_and_the_undo_stack_alone(play):
+    table = play(steps(20), **PHONE)
+    table.cell(0, 0).tap()
+    marks, stored, size = table.marks, table.stored, table.cell(0, 0).bounding_box()["width"]
+    first, second = table.centre(8, 8), table.centre(11, 11)
+    table.touch("Start", first)
+    table.page.clock.run_for(80)
+    table.touch("Start", first, second)
+    table.touch("Move", table.centre(5, 5), table.centre(14, 14))
+    table.touch("End")
+    assert (table.marks, table.stored) == (marks, stored)
+    assert table.cell(0, 0).bounding_box()["width"] > 2 * size
+    expect(table.button("Undo")).to_be_in_viewport()
+
+
+def test_zoomed_into_the_far_corner_both_whole_clues_can_be_read(play):
+    table = play(COMB, **PHONE)
+    for _ in range(3):
+        table.button("Zoom in").tap()
+    for _ in range(6):  # two fingers pan
+        table.touch("Start", (330, 450), (290, 450))
+        table.touch("Move", (200, 250), (160, 250))
+        table.touch("End")
+    table.page.touchscreen.tap(*table.centre(19, 19))
+    assert table.marks[19][19] == "#"
+    assert table.cell(19, 19).bounding_box()["width"] >= 36
+    for axis in ("row", "column"):
+        expect(table.numbers(axis, 19)).to_have_text(["1"] * 10)
+        assert table.numbers(axis, 19).evaluate_all(SEEN_WHOLE)
+
+
+def test_a_drag_shows_its_length_clear_of_the_finger(play):
+    table = play(steps(15), **PHONE)
+    table.touch("Start", table.centre(5, 2))
+    table.touch("Move", finger := table.centre(5, 8))
+    counter = table.page.locator(".board-counter")
+    expect(counter).to_have_text("7")
+    box = counter.bounding_box()
+    assert 0 < box["y"] + box["height"] < finger[1] - 44
+    table.touch("End")
+    expect(counter).to_be_hidden()
+
+
+def test_a_touch_that_the_system_takes_over_marks_nothing(play):
+    table = play(**PHONE)
+    table.touch("Start", table.centre(0, 0))
+    table.touch("Cancel")
+    assert table.marks[0] == "?????"
+
+
+@pytest.mark.parametrize("side", [20, 30])
+def test_the_whole_grid_and_the_lesson_offer_are_on_a_phones_first_screen(play, side):
+    table = play(steps(side), **PHONE)
+    offer = table.page.get_by_role("link", name="New here?")
+    for part in (offer, table.cell(0, 0), table.cell(side - 1, side - 1)):
+        expect(part).to_be_in_viewport(ratio=0.9)
+    assert table.page.evaluate("document.documentElement.scrollWidth") == 360
