@@ -3,13 +3,12 @@
 import math
 from time import monotonic
 
+from solver.deadlines import TIME_LIMIT, deadline_after
 from solver.engine import CONTRADICTION, PAUSED, REFUSED, SOLVED, STUCK, Engine, engine
 from solver.errors import PuzzleError
 from solver.grids import UNKNOWN, Clues, Grid, clean_clues, fault_in
 from solver.searching import solutions, swapped
 from solver.verdicts import Count, Solutions, Tier, Verdict
-
-TIME_LIMIT = 30.0
 
 BY_LINES = "There is one solution, and line logic finds it."
 BY_TWO_SAT = "There is one solution. It takes reasoning across lines, but no guessing."
@@ -22,7 +21,7 @@ OUT_OF_TIME = "The time ran out before the number of solutions was settled."
 def check(rows: Clues, columns: Clues, time_limit: float | None = TIME_LIMIT) -> Verdict:
     """Judge a puzzle by its clues, within `time_limit` seconds (None for no limit)."""
     board = engine()
-    deadline = _deadline(time_limit)
+    deadline = deadline_after(time_limit)
     outcome, sweeps = board.load_clues(rows, columns)
     if outcome == SOLVED:
         return Verdict(Solutions.ONE, Tier.LINE, sweeps, board.grid(), None, BY_LINES)
@@ -42,7 +41,7 @@ def check(rows: Clues, columns: Clues, time_limit: float | None = TIME_LIMIT) ->
 def check_grid(grid: Grid, time_limit: float | None = TIME_LIMIT) -> Verdict:
     """Judge the puzzle that a picture makes. The verdict's `grid` is that picture."""
     board = engine()
-    deadline = _deadline(time_limit)
+    deadline = deadline_after(time_limit)
     outcome, sweeps = board.load_picture(grid)
     if outcome == SOLVED:
         return Verdict(Solutions.ONE, Tier.LINE, sweeps, list(grid), None, BY_LINES)
@@ -74,7 +73,7 @@ def count_solutions(
     if not isinstance(limit, int) or limit < 1:
         raise PuzzleError("The limit must be a whole number above zero.")
     board = engine()
-    deadline = _deadline(time_limit)
+    deadline = deadline_after(time_limit)
     clues = clean_clues(rows, columns)
     outcome, _ = board.load_clues(*clues)
     if outcome != STUCK:
@@ -85,14 +84,6 @@ def count_solutions(
         if solution is None or found == limit or monotonic() >= deadline:
             return Count(found, exact=False)
     return Count(found, exact=True)
-
-
-def _deadline(time_limit: float | None) -> float:
-    if time_limit is None:
-        return math.inf
-    if not isinstance(time_limit, (int, float)) or not time_limit >= 0:
-        raise PuzzleError("The time limit must be a number of seconds, zero or more.")
-    return monotonic() + time_limit
 
 
 def _beyond_line_logic(

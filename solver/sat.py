@@ -15,7 +15,7 @@ from solver.grids import EMPTY, FILLED, UNKNOWN, Clue, span_of, transpose
 from solver.lines import settle
 
 TRUE = 1  # Variable 1 always holds, so that known cells and bounds need no special cases.
-# Past this many block positions the clauses alone would take over 150 MB.
+# Bounds memory: a process that searches with this many block positions takes about 240 MB.
 MOST_POSITIONS = 300_000
 CONFLICTS = 10_000  # Between two returns to Python, where Ctrl-C can be noticed.
 

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 import solver
+from solver.deadlines import TIME_LIMIT
 from solver.files import MAX_BYTES, PuzzleFile, read_puzzles
 from solver.grading import difficulty_of
-from solver.proving import TIME_LIMIT
 from solver.reports import describe
 
 
