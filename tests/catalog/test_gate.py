@@ -24,7 +24,12 @@ CROSS = [".#.", "###", ".#."]
 
 
 def undecided():
-    return make_candidate(NEEDS_GUESSING, **review.judge(NEEDS_GUESSING, time_limit=1e-9))
+    """A staircase of dominoes, which takes search far longer than it is given."""
+    grid = ["..........###"]
+    for step in range(10, 0, -2):
+        grid += [f"{'.' * (step + 2)}#".ljust(13, "."), f"{'.' * (step - 2)}###.#".ljust(13, ".")]
+    grid += ["..#.........."] * 2
+    return make_candidate(grid, **review.judge(grid, time_limit=1e-9))
 
 
 def edited_since_approval():
