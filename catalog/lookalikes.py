@@ -15,8 +15,8 @@ from django.db.models.functions import Abs
 import generator
 from catalog.models import Candidate, Fingerprint, to_grid
 
-TOLERANCE = 0.2  # in any one moment
-NEAREST = 30
+TOLERANCE = 0.3  # in any one moment
+NEAREST = 40
 
 
 def remember(candidate: Candidate) -> None:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 from time import monotonic
 
 from django.db import transaction
@@ -18,28 +17,40 @@ from catalog.models.grids import MAX_SIDE
 from catalog.queue import enqueue
 from solver.files import PuzzleFile, read_puzzles, write_non, write_xml
 
-SUFFIXES = {".non", ".nin", ".xml", ".pbn", ".xpbn", ".txt", ".json", ".jsonl"}
+SUFFIXES = (".non", ".nin", ".xml", ".pbn", ".xpbn", ".jsonl")
+LOOSE_SUFFIXES = (".txt", ".json")  # a puzzle when sent alone, but notes inside a zip
 MOST_PUZZLES = 1000
-QUICK_SECONDS, REQUEST_SECONDS = 0.1, 2.0  # for one puzzle and for one file; the rest is queued
+QUICK_SECONDS = 0.1  # for one puzzle
 EXPORTS = {"non": "text/plain; charset=utf-8", "xml": "application/xml", "png": "image/png"}
 State = SourceImage.State
 
 
 def is_puzzle_file(name: str, data: bytes) -> bool:
-    return PurePosixPath(name).suffix.lower() in SUFFIXES and b"<svg" not in data
+    return name.lower().endswith(SUFFIXES + LOOSE_SUFFIXES) and b"<svg" not in data
 
 
 def import_puzzles(
-    data: bytes, name: str, *, pack: Pack, title: str, licence: str, creator: str, origin: str
+    data: bytes,
+    name: str,
+    *,
+    pack: Pack,
+    title: str,
+    licence: str,
+    creator: str,
+    origin: str,
+    seconds: float,
 ) -> Iterator[Outcome]:
-    """A file's own author and licence come before the ones given here."""
+    """A file's own author and licence come before the ones given here.
+
+    Puzzles are solved here for `seconds` in all. The rest, and any slow one, go to the queue.
+    """
     try:
         puzzles = read_puzzles(data)
     except solver.PuzzleError as error:
         raise Refusal(str(error)) from None
     if len(puzzles) > MOST_PUZZLES:
         raise Refusal(_("The file has more than %d puzzles. Split it.") % MOST_PUZZLES)
-    deadline, alone = monotonic() + REQUEST_SECONDS, len(puzzles) == 1
+    deadline, alone = monotonic() + seconds, len(puzzles) == 1
     for number, puzzle in enumerate(puzzles, 1):
         label = name if alone else f"{name} ({number})"
         if max(len(puzzle.rows), len(puzzle.columns)) > MAX_SIDE:

@@ -16,14 +16,14 @@ from django.utils.translation import gettext as _
 
 import generator
 import solver
-from catalog import media
+from catalog import health, media
 from catalog.models import SolverJob, SourceImage
 from catalog.queue import enqueue
 from solver.grading import difficulty_of
 
 Answer = dict[str, Any]
 
-VERDICT_SECONDS, FIX_SECONDS, QUEUED_SECONDS = 0.05, 0.8, 30.0
+VERDICT_SECONDS, FIX_SECONDS, QUEUED_SECONDS = 0.05, 0.8, 20.0
 # Work with no time limit of its own is done in a request only on a grid of at most this many cells.
 SMALL = 40 * 40
 ABANDONED, KEPT = timedelta(seconds=20), timedelta(days=1)
@@ -58,7 +58,7 @@ def answer_from_queue(question: Question) -> Answer:
         )
         if new:
             enqueue("catalog.questions.work_on", key)
-    return job.answer or UNFINISHED
+    return job.answer or UNFINISHED | {"stopped": not health.queue_health().alive}
 
 
 def work_on(key: str) -> None:
@@ -89,9 +89,10 @@ def _verdict(question: Question, patient: bool) -> Answer:
         "other": verdict.other,
     }
     if verdict.fair:
-        if not (patient or _quick_to_explain(question, verdict)):
-            return answer | UNFINISHED
-        return answer | {"reasons": [verdict.reason, *solver.grade(grid).reasons]}
+        if question.small or (patient and verdict.tier is solver.Tier.LINE):
+            return answer | {"reasons": [verdict.reason, *solver.grade(grid).reasons]}
+        # Past line logic the grade is always hard, which the verdict's own reason explains.
+        return answer | UNFINISHED if verdict.tier is solver.Tier.LINE else answer
     decided = verdict.solutions is not solver.Solutions.UNDECIDED
     if decided or patient or question.small:
         answer["open"] = solver.open_cells(grid)
@@ -115,10 +116,12 @@ def _fixes(question: Question, patient: bool) -> Answer:
 
 
 def _replay(question: Question, patient: bool) -> Answer:
-    if not patient:
-        verdict = solver.check_grid(question.grid, time_limit=VERDICT_SECONDS)
-        if not _quick_to_explain(question, verdict):
-            return UNFINISHED
+    """Explaining a step past line logic is slow, and on a large grid could outlast a task."""
+    by_lines = solver.check_grid(question.grid, time_limit=0).tier is solver.Tier.LINE
+    if not (by_lines or question.small):
+        return {"error": _("A grid this large can be replayed only if line logic solves it.")}
+    if not (patient or (by_lines and question.small)):
+        return UNFINISHED
     steps = solver.cascade(*solver.clues_of(question.grid))
     return {"steps": [{"text": s.text, "cells": list(map(asdict, s.cells))} for s in steps]}
 
@@ -128,10 +131,6 @@ KINDS: dict[str, Callable[[Question, bool], Answer]] = {
     "fixes": _fixes,
     "replay": _replay,
 }
-
-
-def _quick_to_explain(question: Question, verdict: solver.Verdict) -> bool:
-    return question.small and verdict.solutions is not solver.Solutions.UNDECIDED
 
 
 def _headline(verdict: solver.Verdict) -> str:

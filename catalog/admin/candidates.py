@@ -38,7 +38,7 @@ class CandidateAdmin(DeskAdmin[Candidate]):
     list_display = ("pair", "__str__", "verdict", "tier", "decision", "day")
     list_display_links = ("__str__",)
     list_filter = ("review", "difficulty", "tier", PackFilter)
-    list_select_related = ("source", "puzzle")
+    list_select_related = ("puzzle",)
     ordering = ("-source__id", "rank", "pk")
     sortable_by = ()
     search_fields = ("source__title",)
@@ -105,6 +105,10 @@ class CandidateAdmin(DeskAdmin[Candidate]):
             self.message_user(request, _("Decide on one page of grids at a time."), "error")
         else:
             self.act_on_each(request, candidates, as_seen)
+
+    def get_queryset(self, request: HttpRequest) -> Selection:
+        # Joined to its pictures, a filtered list would be sorted whole.
+        return super().get_queryset(request).prefetch_related("source")
 
     def get_search_results(
         self, request: HttpRequest, queryset: Selection, search_term: str

@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 import generator
-from catalog import history, intake, puzzle_files
+from catalog import history
 from catalog.admin import display
 from catalog.admin.base import cleaned, editor_of, screen, wants_json
 from catalog.admin.packs import PackForm
+from catalog.deliveries import Delivery
 from catalog.errors import Refusal
-from catalog.importing import Outcome, import_upload
-from catalog.importing.entries import is_zip, read_file
-from catalog.models import Candidate, Pack, SourceImage
+from catalog.importing import Outcome
+from catalog.models import Candidate, SourceImage
 
 MOST_FOLLOWED = 100  # pictures in one request for progress
 
@@ -89,28 +88,9 @@ def _take_files(request: HttpRequest, form: UploadForm) -> Iterator[Outcome]:
         raise Refusal(_("Choose at least one file."))
     pack = form.chosen_pack(request)
     title = values["title"] if len(files) == 1 else ""
-    credit = {name: values[name] for name in ("licence", "creator", "origin")}
+    delivery = Delivery(pack, title, values["licence"], values["creator"], values["origin"])
     for file in files:
-        for outcome in _take_file(file, pack, title, credit):
+        for outcome in delivery.take(file, file.name or ""):
             if outcome.source and outcome.created:
                 history.record(editor_of(request), outcome.source, "Uploaded.")
             yield outcome
-
-
-def _take_file(
-    file: "UploadedFile[bytes]", pack: Pack, title: str, credit: dict[str, str]
-) -> Iterator[Outcome]:
-    name = intake.one_line(file.name or "")
-    try:
-        if is_zip(file):
-            yield from import_upload(file, name, pack=pack, **credit)
-        elif puzzle_files.is_puzzle_file(name, data := read_file(file)):
-            yield from puzzle_files.import_puzzles(data, name, pack=pack, title=title, **credit)
-        else:
-            title = title or intake.title_from(name)
-            source, created = intake.add_picture(
-                data, pack=pack, title=title, file_name=name, sizes=(), bulk=False, **credit
-            )
-            yield Outcome(name, source, created)
-    except Refusal as refusal:
-        yield Outcome(name, error=str(refusal))

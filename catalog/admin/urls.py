@@ -61,6 +61,7 @@ urlpatterns = [
     action("review/undo/", reviewing.undo, "undo", "review_candidate"),
     action("review/blind/", reviewing.toggle_blind, "blind", "review_candidate"),
     page("repair/", repair.show, "repair", "change_candidate"),
+    action(f"{CANDIDATE}/discard/", repair.discard, "discard", "review_candidate"),
     page("calendar/", calendar.show, "calendar", "view_puzzle"),
     action("calendar/<slug:name>/", calendar_actions.act, "calendar_action", "publish_puzzle"),
 ]

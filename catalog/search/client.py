@@ -29,16 +29,17 @@ class Service:
     name: str
     base_url: str
 
-    def json(self, path: str, **parameters: str | int) -> dict[str, Any]:
+    def json(self, path: str, listing: str = "", /, **parameters: str | int) -> dict[str, Any]:
+        """A cached reply. If `listing` names one of its fields, that is sure to be a list."""
         key = self._key(path, parameters)
         reply = cache.get(key)
         if reply is None:
             try:
                 reply = json.loads(self.get(path, parameters))
             except (ValueError, RecursionError):
-                raise self.garbled() from None
-            if not isinstance(reply, dict):
-                raise self.garbled()
+                raise self._garbled() from None
+            if not isinstance(reply, dict) or (listing and type(reply.get(listing)) is not list):
+                raise self._garbled()
             cache.set(key, reply, CACHE_SECONDS)
         return dict(reply)
 
@@ -56,13 +57,13 @@ class Service:
                 return self._read(response, deadline)
         except (httpx.HTTPError, OSError) as error:
             if isinstance(error, httpx.TimeoutException) or monotonic() >= deadline:
-                raise self._rest(self.too_slow(), REST_WHEN_SLOW) from None
+                raise self._rest(self._too_slow(), REST_WHEN_SLOW) from None
             raise Refusal(_("%s cannot be reached.") % self.name) from None
 
-    def garbled(self) -> Refusal:
+    def _garbled(self) -> Refusal:
         return Refusal(_("%s sent an answer that makes no sense.") % self.name)
 
-    def too_slow(self) -> str:
+    def _too_slow(self) -> str:
         return _("%s is taking too long to answer. Try again shortly.") % self.name
 
     def _check_status(self, response: httpx.Response) -> None:
@@ -97,7 +98,7 @@ class Service:
             try:
                 body[:] = zlib.decompressobj(wbits=31).decompress(body, MOST_BYTES + 1)
             except zlib.error:
-                raise self.garbled() from None
+                raise self._garbled() from None
         if len(body) > MOST_BYTES:
             large = _("%(name)s sent more than the limit of %(limit)d MB.")
             raise Refusal(large % {"name": self.name, "limit": MOST_BYTES >> 20})

@@ -25,10 +25,9 @@ LIMIT = 360  # its paging works only within one reply, so we ask once and page h
 
 def search(query: Query) -> Page:
     words = f"{query.words} style=fill palette=false" if query.plain else query.words
-    reply = _service().json("/search", query=words, limit=LIMIT)
-    if not isinstance(icons := reply.get("icons"), list):
-        raise _service().garbled()
-    named = (icon for icon in icons[:LIMIT] if isinstance(icon, str) and ICON.fullmatch(icon))
+    reply = _service().json("/search", "icons", query=words, limit=LIMIT)
+    icons = reply["icons"][:LIMIT]
+    named = (icon for icon in icons if isinstance(icon, str) and ICON.fullmatch(icon))
     return page_of([_result(icon, reply.get("collections")) for icon in named], query.page)
 
 

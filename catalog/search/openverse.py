@@ -29,15 +29,15 @@ def search(query: Query) -> Page:
         return Page([], more=False)
     reply = _service().json(
         "/v1/images/",
+        "results",
         q=query.words,
         license=",".join(LICENCES),
         page=query.page,
         page_size=PER_PAGE,
         **({"category": "illustration"} if query.plain else {}),
     )
-    if not isinstance(entries := reply.get("results"), list):
-        raise _service().garbled()
-    results = [result for result in map(_result, entries[:PER_PAGE]) if UUID.fullmatch(result.id)]
+    entries = reply["results"][:PER_PAGE]
+    results = [result for result in map(_result, entries) if UUID.fullmatch(result.id)]
     allowed = [result for result in results if result.allowed]
     pages = reply.get("page_count")
     more = isinstance(pages, int) and query.page < min(pages, LAST_PAGE)

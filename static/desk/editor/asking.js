@@ -1,8 +1,14 @@
 // Questions to the solver. Only the newest of each kind matters.
 
+import { byId } from "../../site/dom.js";
+import { gettext } from "../../site/text.js";
 import { pause, request } from "../page.js";
 
 const BEFORE_QUEUEING = 700; // milliseconds, in case another stroke makes the question moot
+const QUEUED = gettext("This takes the solver a while, so the queue is working on it…");
+const STOPPED = gettext("This needs the queue, which is not running. It will start when that does.");
+
+export const say = (text) => (byId("note").textContent = text);
 
 export class Asker {
   #turn = 0;
@@ -27,6 +33,8 @@ export class Asker {
     for (let first = true; turn === this.#turn; first = false) {
       const answer = await request(this.url, body).catch(({ message }) => ({ error: message }));
       if (turn !== this.#turn) return;
+      if (answer.unfinished) say(answer.stopped ? STOPPED : QUEUED);
+      else if (!first) say("");
       if (first || !answer.unfinished) onAnswer(answer);
       if (!answer.unfinished) return;
       body.set("patient", "1");

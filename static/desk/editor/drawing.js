@@ -27,12 +27,16 @@ export class Drawing {
       blank: EMPTY,
       lockAxis: false,
       protect: false,
-      spread: (cell) => this.#mirrored(cell),
+      spread: (cell) => (this.tool === "lock" ? [] : this.#mirrored(cell)),
       settle: (marks, stroke) => (this.tool === "lock" ? this.#lock(stroke) : marks),
     });
     this.underlay = element("img", source ? { src: source, alt: "" } : { alt: "" });
     this.board.view.sheet.prepend(element("div", { class: "underlay" }, this.underlay));
     this.board.addEventListener("change", ({ detail }) => this.#changed(detail));
+    this.board.addEventListener("cursor", () => {
+      const { stroke, view } = this.board;
+      if (stroke && this.tool === "lock") view.flag("marked", stroke.path);
+    });
     this.#changed("load");
   }
 

@@ -3,8 +3,9 @@
 import { byId, pageData } from "../../site/dom.js";
 import { format, gettext } from "../../site/text.js";
 import { bindShortcuts } from "../page.js";
+import { say } from "./asking.js";
 import { Drawing } from "./drawing.js";
-import { Findings, say } from "./findings.js";
+import { Findings } from "./findings.js";
 import { Replay } from "./replay.js";
 import { Saving } from "./saving.js";
 import { thumbnail } from "./thumbnail.js";

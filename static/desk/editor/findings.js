@@ -2,14 +2,11 @@
 
 import { byId, element } from "../../site/dom.js";
 import { format, gettext, ngettext } from "../../site/text.js";
-import { Asker } from "./asking.js";
+import { Asker, say } from "./asking.js";
 import { thumbnail } from "./thumbnail.js";
 
 const LEVELS = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
 const chip = (level) => element("span", { class: `chip chip-${level}` }, LEVELS[level]);
-
-export const QUEUED = gettext("This grid is slow to solve, so the queue is working on it…");
-export const say = (text) => (byId("note").textContent = text);
 
 export class Findings {
   verdict = {};
@@ -64,17 +61,15 @@ export class Findings {
     byId("suggest").hidden = !open.length;
     byId("second").hidden = !other;
     byId("test-play").hidden = !fair;
-    if (verdict.unfinished || byId("note").textContent === QUEUED) {
-      say(verdict.unfinished ? QUEUED : "");
-    }
+    byId("finish")?.toggleAttribute("disabled", fair === false);
   }
 
   #suggest() {
     this.showSecond(false);
     this.#forgetFixes();
     say(gettext("Looking for a fix…"));
-    this.fixes.ask(this.drawing, ({ fixes, unfinished, error }) => {
-      if (unfinished || error) return say(error ?? QUEUED);
+    this.fixes.ask(this.drawing, ({ fixes, error }) => {
+      if (!fixes) return error && say(error);
       const none = gettext("No edit of up to three unlocked cells was found. Rework the shaded part.");
       say(fixes.length ? gettext("Each is proven fair. The least harmful comes first.") : none);
       byId("fixes").replaceChildren(...fixes.map((fix, index) => this.#offer(fix, index + 1)));

@@ -3,8 +3,7 @@
 import { UNKNOWN, blankGrid, withCells } from "../../grid/marks.js";
 import { byId, prefersStillness } from "../../site/dom.js";
 import { format, gettext } from "../../site/text.js";
-import { Asker } from "./asking.js";
-import { QUEUED, say } from "./findings.js";
+import { Asker, say } from "./asking.js";
 
 const STEP_MILLISECONDS = 220;
 
@@ -22,8 +21,8 @@ export class Replay {
   }
 
   start() {
-    this.asker.ask(this.drawing, ({ steps, unfinished, error }) => {
-      say(error ?? (unfinished ? QUEUED : ""));
+    this.asker.ask(this.drawing, ({ steps, error }) => {
+      if (error) say(error);
       if (!steps) return;
       this.steps = steps;
       this.slider.max = steps.length;
