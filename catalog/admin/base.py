@@ -9,7 +9,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model
+from django.db.models import Model, URLField
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
@@ -33,6 +33,7 @@ class DeskAdmin(ModelAdmin[Record]):
     list_max_show_all = 0
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    formfield_overrides = {URLField: {"assume_scheme": "https"}}
 
     def get_object(
         self, request: HttpRequest, object_id: str, from_field: str | None = None

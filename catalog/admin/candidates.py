@@ -28,7 +28,7 @@ class PackFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: Selection) -> Selection:
         if self.value() not in dict(self.lookup_choices):
             return queryset
-        return queryset.filter(source__in=SourceImage.objects.filter(pack=self.value()))
+        return queryset.filter(source__in=SourceImage.objects.filter(pack=int(self.value() or 0)))
 
 
 @admin.register(Candidate)

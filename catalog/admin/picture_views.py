@@ -90,5 +90,4 @@ def convert_again(
     source: SourceImage, editor: User, *, sizes: Sequence[int], crop: Sequence[float], force: bool
 ) -> None:
     intake.regenerate(source, sizes=sizes, crop=crop, force=force)
-    SourceImage.objects.filter(pk=source.pk).update(decided=False)
     history.record(editor, source, "Queued to be converted again.")

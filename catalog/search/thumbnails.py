@@ -11,37 +11,46 @@ from catalog.search.client import CACHE_SECONDS
 from catalog.search.providers import PROVIDERS
 
 SIDE = 200
-IDLE_SECONDS = 120  # then the child gives its memory back
+SECONDS, MEMORY = 5, 512 * 2**20  # for one picture
+IDLE_SECONDS = 120
 
-_converter = generator.Converter(time_limit=5, memory_limit=512 * 2**20)
-_idle_timers: list[threading.Timer] = []
-_turn = threading.Lock()
+
+class Painter:
+    """One child for each web worker, which ends when it has been idle for a while."""
+
+    def __init__(self) -> None:
+        self._turn = threading.Lock()
+        self._converter: generator.Converter | None = None
+        self._idle: threading.Timer | None = None
+
+    def draw(self, data: bytes) -> bytes:
+        with self._turn:
+            if self._idle:
+                self._idle.cancel()
+            self._idle = threading.Timer(IDLE_SECONDS, self.close)
+            self._idle.daemon = True
+            self._idle.start()
+            if self._converter is None:
+                self._converter = generator.Converter(time_limit=SECONDS, memory_limit=MEMORY)
+            return self._converter.preview(data, side=SIDE)
+
+    def close(self) -> None:
+        with self._turn:
+            if self._converter:
+                self._converter.close()
+            self._converter = None
+
+
+painter = Painter()
 
 
 def thumbnail(provider: str, id: str) -> bytes:
     key = "thumbnail:" + media.digest_of(ascii((provider, id)).encode())
     png: bytes | None = cache.get(key)
     if png is None:
-        png = _draw(PROVIDERS[provider].download(id))
-        cache.set(key, png, CACHE_SECONDS)
-    return png
-
-
-def close() -> None:
-    with _turn:
-        _converter.close()
-
-
-def _draw(data: bytes) -> bytes:
-    with _turn:
-        while _idle_timers:
-            _idle_timers.pop().cancel()
         try:
-            return _converter.preview(data, side=SIDE)
+            png = painter.draw(PROVIDERS[provider].download(id))
         except (generator.ImageError, generator.ConverterCrashed) as error:
             raise Refusal(str(error)) from None
-        finally:
-            timer = threading.Timer(IDLE_SECONDS, close)
-            timer.daemon = True
-            timer.start()
-            _idle_timers.append(timer)
+        cache.set(key, png, CACHE_SECONDS)
+    return png

@@ -6,6 +6,10 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
+import pytest
+from django.core.cache import cache
+
+from catalog.search import thumbnails
 from tests.factories import crown_png
 
 ICON = (
@@ -117,3 +121,16 @@ def running(port=0):
         finally:
             server.ending.set()
             server.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def services(settings, monkeypatch):
+    """A test that imports this fixture talks to these, and never to the real hosts."""
+    monkeypatch.setattr("catalog.search.client.SECONDS", 30)  # a busy machine is not a slow service
+    monkeypatch.setattr(thumbnails, "SECONDS", 60)
+    cache.clear()
+    with running() as server:
+        settings.ICONIFY_URL = f"{server.url}/iconify"
+        settings.OPENVERSE_URL = f"{server.url}/openverse"
+        yield server
+    thumbnails.painter.close()

@@ -1,0 +1,154 @@
+import pytest
+
+from catalog import review, scheduling
+from catalog.models import Daily, Puzzle
+from tests.catalog.admin.helpers import FLAG, SWAP, day, history_of, said
+from tests.factories import make_approved, make_candidate, make_editor, make_puzzle
+
+
+def act(desk, name, puzzle=None, **fields):
+    if puzzle:
+        fields = {"puzzle": puzzle.pk, "seen": puzzle.release_date} | fields
+    return said(desk.post(f"/admin/calendar/{name}/", fields))
+
+
+def offer(candidate):
+    return {"candidate": candidate.pk, "seen": candidate.version}
+
+
+def schedule():
+    """Titles by days from today."""
+    dailies = Daily.objects.select_related("puzzle")
+    assert all(daily.date == daily.puzzle.release_date for daily in dailies)
+    return {(daily.date - day(0)).days: daily.puzzle.title for daily in dailies}
+
+
+@pytest.fixture
+def week(db):
+    return {days: make_puzzle(days=days, title=title) for days, title in enumerate("ABCD", -1)}
+
+
+def test_the_month_shows_each_daily_on_its_day(desk, week):
+    weeks = desk.get("/admin/calendar/").context["weeks"]
+    shown = {each.date: each.puzzle for days in weeks for each in days if each.puzzle}
+    assert shown == {puzzle.release_date: puzzle for puzzle in week.values()}
+    assert {days[0].date.weekday() for days in weeks} == {0}
+
+
+@pytest.mark.parametrize("query", ["month=9999-12", "month=0001-01", "day=x&page=x", "q=%00"])
+def test_nonsense_in_the_address_shows_this_month(desk, query):
+    assert desk.get(f"/admin/calendar/?{query}").context["month"] == day(0).replace(day=1)
+
+
+def test_a_puzzle_moves_to_an_open_day_and_swaps_with_a_filled_one(desk, week):
+    act(desk, "move", week[1], day=day(2))
+    assert schedule() == {-1: "A", 0: "B", 1: "D", 2: "C"}
+    act(desk, "move", Puzzle.objects.get(title="C"), day=day(9))
+    assert schedule() == {-1: "A", 0: "B", 1: "D", 9: "C"}
+    assert history_of(week[1].candidate)[-1] == f"Moved from {day(2)} to {day(9)}."
+
+
+@pytest.mark.parametrize(("start", "end"), [(0, 5), (0, 1), (-1, 5), (1, 0), (1, -3), (1, 1)])
+def test_nothing_moves_from_or_to_a_day_that_has_begun(desk, week, start, end):
+    before = schedule()
+    assert "pinned" not in act(desk, "move", week[start], day=day(end))
+    assert schedule() == before
+
+
+def test_a_stale_calendar_gets_a_conflict(desk, week):
+    act(desk, "move", week[1], day=day(5))
+    assert "Someone else" in act(desk, "unschedule", week[1])
+    assert schedule()[5] == "C"
+
+
+def test_a_candidate_replaces_only_the_puzzle_that_the_editor_saw(desk, week):
+    new = make_approved(title="New")
+    assert "has a puzzle already" in act(desk, "place", day=day(1), **offer(new))
+    act(desk, "place", day=day(1), replacing=week[1].pk, **offer(new))
+    assert schedule()[1] == "New"
+    assert Daily.objects.get(date=day(1)).pinned
+
+
+@pytest.mark.parametrize("name", ["place", "release"])
+def test_only_an_approved_grid_as_it_was_seen_can_be_published(desk, name):
+    edited = make_approved()
+    stale = offer(edited)
+    review.edit(edited, make_editor(), FLAG, seen=edited.version)
+    review.approve(edited, make_editor(), seen=edited.version)
+    for fields in (stale, offer(make_candidate()), offer(make_candidate(SWAP))):
+        act(desk, name, day=day(1), **fields)
+    assert not Puzzle.objects.exists()
+
+
+def test_an_unscheduled_puzzle_does_not_bounce_back(desk, week):
+    act(desk, "unschedule", week[1])
+    scheduling.fill_schedule()
+    assert schedule() == {-1: "A", 0: "B", 2: "D", 3: "C"}
+
+
+def test_a_release_is_public_at_once_and_takes_no_day(desk):
+    act(desk, "release", **offer(make_approved()))
+    assert Puzzle.objects.public().count() == 1
+    assert schedule() == {}
+
+
+def test_withdrawing_changes_no_other_date_and_can_be_reversed(desk, week):
+    before = schedule()
+    make_approved(title="Spare")
+    act(desk, "withdraw", week[-1])
+    scheduling.fill_schedule()
+    assert schedule() == before | {3: "Spare"}
+    assert week[-1] not in Puzzle.objects.public()
+    act(desk, "restore", week[-1])
+    assert week[-1] in Puzzle.objects.public()
+    assert history_of(week[-1]) == ["Withdrawn.", "Restored."]
+
+
+def test_an_editor_can_replace_todays_puzzle_once_it_is_withdrawn(desk, week):
+    spare = make_approved(title="Spare")
+    act(desk, "place", day=day(0), replacing=week[0].pk, **offer(spare))
+    assert schedule()[0] == "B"
+    act(desk, "withdraw", week[0])
+    act(desk, "place", day=day(0), **offer(spare))
+    assert Puzzle.objects.public().dailies().first().title == "Spare"
+
+
+def test_filling_reaches_past_the_schedules_own_fortnight(desk):
+    for _count in range(20):
+        make_approved()
+    assert "Scheduled 18 days" in act(desk, "fill", day=day(17))
+    assert sorted(schedule()) == list(range(18))
+    assert "at most 366 days" in act(desk, "fill", day=day(400))
+
+
+def test_the_pattern_picks_the_level_then_the_nearest_then_another_pack(desk):
+    make_puzzle(pack="Fruit")
+    for title, level, pack in [
+        ("Easy", "easy", "Sea"),
+        ("Medium", "medium", "Sea"),
+        ("Same pack", "hard", "Fruit"),
+        ("Other pack", "hard", "Sea"),
+    ]:
+        make_approved(title=title, pack=pack, difficulty=level)
+    act(desk, "pattern", level=["hard"] * 3 + ["easy"] * 4)
+    scheduling.fill_schedule()
+    assert [schedule()[days] for days in (1, 2, 3, 4)] == [
+        "Other pack",
+        "Same pack",
+        "Medium",
+        "Easy",
+    ]
+
+
+def test_a_bad_pattern_changes_nothing(desk):
+    assert "each of the seven days" in act(desk, "pattern", level=["hard"] * 6 + ["fiendish"])
+    assert scheduling.week_pattern() == scheduling.DEFAULT_WEEK
+
+
+def test_planning_again_uses_the_newer_reserve_and_spares_pinned_days(desk):
+    pinned, _ = (make_puzzle(days=n, title=f"Hard {n}", difficulty="hard") for n in (1, 2))
+    make_puzzle()
+    act(desk, "pin", pinned)
+    make_approved(title="Easy")
+    act(desk, "plan-again")
+    assert schedule() == {0: "Diamond", 1: "Hard 1", 2: "Easy"}
