@@ -6,6 +6,7 @@ from django.apps import AppConfig
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission, User
 from django.db import connections, transaction
+from django.db.migrations.executor import MigrationExecutor
 
 SEE_EVERYTHING = ["view_pack", "view_sourceimage", "view_candidate", "view_puzzle"]
 ROLES = {
@@ -25,8 +26,9 @@ ROLES = {
 
 def create_roles(app_config: AppConfig, using: str, **_signal: Any) -> None:
     """A group that exists is left as its owner has set it."""
-    if Group._meta.db_table not in connections[using].introspection.table_names():
-        return
+    executor = MigrationExecutor(connections[using])
+    if executor.migration_plan(executor.loader.graph.leaf_nodes("auth")):
+        return  # a partial migration: the tables do not match the models yet
     create_permissions(app_config, verbosity=0, using=using)  # Django's own handler runs after ours
     ours = Permission.objects.using(using).filter(content_type__app_label="catalog")
     with transaction.atomic(using):

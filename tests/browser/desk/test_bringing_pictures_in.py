@@ -7,7 +7,7 @@ from tests.factories import crown_png, make_pack
 
 DROP = """(files) => {
   const dataTransfer = new DataTransfer();
-  for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  for (const [name, data] of files) dataTransfer.items.add(new File([new Uint8Array(data)], name));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
