@@ -20,7 +20,13 @@ ROLES = {
         "change_candidate",
         "review_candidate",
     ],
-    "Publishers": [*SEE_EVERYTHING, "change_puzzle", "publish_puzzle"],
+    "Publishers": [
+        *SEE_EVERYTHING,
+        "change_puzzle",
+        "publish_puzzle",
+        "view_sidepuzzle",
+        "change_sidepuzzle",
+    ],
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from catalog import conversion, demo, health, runway, scheduling
+from catalog.more.schedule import fill_side_puzzles
 
 logger = logging.getLogger(__name__)
 
@@ -13,6 +14,7 @@ CHORES: list[Callable[[], object]] = [
     conversion.requeue_forgotten_pictures,
     scheduling.fill_schedule,
     demo.top_up,
+    fill_side_puzzles,
     runway.mail_warnings,
 ]
 

@@ -10,5 +10,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
     path("api/v1/", include("catalog.api.urls")),
+    path("more/", include("catalog.more.urls")),
     path("", include("catalog.views.urls")),
 ]

@@ -7,6 +7,7 @@ from catalog.models.jobs import SolverJob
 from catalog.models.milestones import Milestone
 from catalog.models.puzzles import Daily, Puzzle, Weekday
 from catalog.models.sources import Pack, SourceImage
+from catalog.more import models as side_puzzles  # noqa: F401 (importing it registers its model)
 
 __all__ = [
     "Candidate",

@@ -52,7 +52,9 @@ def sitemap_index(request: HttpRequest) -> HttpResponse:
 
 @public
 def sitemap_pages(request: HttpRequest) -> HttpResponse:
-    paths = [reverse(name) for name in ("today", "archive", "learn", "about", "credits")]
+    paths = [
+        reverse(name) for name in ("today", "archive", "learn", "more:index", "about", "credits")
+    ]
     paths += [reverse("collection", args=[level]) for level in Level.values]
     paths += [reverse("lesson", args=[slug]) for slug in LESSONS]
     return _sitemap(request, paths)

@@ -29,6 +29,14 @@ class Step:
     group: int | None = None
     struck: frozenset[Option] = frozenset()
 
+    def premises(self, board: Board) -> set[Option]:
+        """The options that must be gone for the step to hold."""
+        if self.group is None:
+            others = set(range(board.colours)).difference(self.colours)
+            return {(vertex, colour) for vertex in self.vertices for colour in others}
+        elsewhere = set(board.groups[self.group]).difference(self.vertices)
+        return {(vertex, self.colours[0]) for vertex in elsewhere}
+
 
 def deduce(board: Board, givens: Colouring, *, singles_only: bool = False) -> Colouring:
     """Colour all that deduction reaches from givens that have a solution."""
@@ -54,11 +62,11 @@ def next_steps(board: Board, colouring: Colouring) -> list[Step]:
         decisive = (step for step in possible if _single(board, _without(options, step)))
         strikes.append(next(decisive, possible[0]))
         options = _without(options, strikes[-1])
-    steps, needed = [single], _premises(board, single)
+    steps, needed = [single], single.premises(board)
     for strike in reversed(strikes):
         if strike.struck & needed:
             steps.insert(0, strike)
-            needed |= _premises(board, strike)
+            needed |= strike.premises(board)
     return steps
 
 
@@ -128,12 +136,3 @@ def _touching_all(
         for colour in colours
         if colour in options.get(vertex, ())
     )
-
-
-def _premises(board: Board, step: Step) -> set[Option]:
-    """The options that must be gone for the step to hold."""
-    if step.group is None:
-        others = set(range(board.colours)).difference(step.colours)
-        return {(vertex, colour) for vertex in step.vertices for colour in others}
-    elsewhere = set(board.groups[step.group]).difference(step.vertices)
-    return {(vertex, step.colours[0]) for vertex in elsewhere}

@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand
 import solver
 from catalog import conversion, data_folder, demo, install, scheduling, starters, static_files
 from catalog.errors import Refusal
+from catalog.more.schedule import fill_side_puzzles
 from catalog.serving import families, supervisor
 from catalog.serving.services import Cluster, Service, WebServer, family_of
 
@@ -60,6 +61,7 @@ class Command(BaseCommand):
             if (settings.STARTER_PACKS or settings.DEMO) and (count := starters.queue_once()):
                 self.say(f"Queued {count} starter pictures for review.")
             scheduling.fill_schedule()
+            fill_side_puzzles(days_ahead=0)
             if settings.DEMO:
                 demo.prepare()
             self.unshown_password = install.create_first_account()

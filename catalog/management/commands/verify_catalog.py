@@ -5,6 +5,7 @@ from tqdm import tqdm
 
 from catalog import install
 from catalog.models import Puzzle
+from catalog.more.gate import prove_again
 from catalog.verification import faults_of
 
 
@@ -21,6 +22,9 @@ class Command(BaseCommand):
                 faulty += 1
                 with tqdm.external_write_mode():
                     self.stdout.write(f"{puzzle.pk} ({puzzle.release_date}): {'; '.join(faults)}.")
+        side_puzzles_sound = prove_again(self.stdout.write)
         if faulty:
             raise CommandError(f"{faulty} of {total} puzzles are at fault. Withdraw them.")
+        if not side_puzzles_sound:
+            raise CommandError("Side puzzles are at fault. Replace them in the admin.")
         self.stdout.write(f"Puzzles proven again: {total}. No faults.")

@@ -1,0 +1,103 @@
+import { byId, element, pageData, prefersStillness } from "../site/dom.js";
+import { format, gettext } from "../site/text.js";
+import { announce, frame, isPlainKey, rove } from "./frame.js";
+import { Game } from "./game.js";
+import { GAP, LEFTWARD, RIGHTWARD, canMove, moved, movesOf, rulesFor } from "./leaps.js";
+import { showProgress } from "./progress.js";
+
+const puzzle = pageData("puzzle");
+const game = new Game(puzzle.name, rulesFor(puzzle.start));
+const pond = byId("pond");
+const stones = [...pond.querySelectorAll(".stone")];
+// Frogs of one colour never pass each other, so the nth of a colour is always the same frog.
+const frogs = {
+  [RIGHTWARD]: [...pond.querySelectorAll(".rightward")],
+  [LEFTWARD]: [...pond.querySelectorAll(".leftward")],
+};
+const buttons = stones.map((stone) => stone.appendChild(element("button")));
+const row = () => game.marks[0];
+let drawn = false;
+
+function describe(stone) {
+  const text = {
+    [RIGHTWARD]: gettext("Stone %(number)s: green frog, facing right"),
+    [LEFTWARD]: gettext("Stone %(number)s: red frog, facing left"),
+    [GAP]: gettext("Stone %(number)s: free"),
+  }[row()[stone]];
+  return format(text, { number: stone + 1 });
+}
+
+function animate(frog, frames, duration) {
+  if (drawn && !prefersStillness()) frog.animate(frames, { duration, easing: "ease-in-out" });
+}
+
+/** Sets the frog on its stone at once, and then shows it arriving along an arc. */
+function land(frog, stone) {
+  const distance = stones.indexOf(frog.parentNode) - stone;
+  if (!distance) return;
+  stones[stone].append(frog);
+  const jumping = Math.abs(distance) > 1;
+  const [width, height] = [stones[stone].offsetWidth, jumping ? 1.25 : 0.25];
+  const frames = Array.from({ length: 13 }, (_, index) => {
+    const time = index / 12;
+    const [x, y] = [distance * (1 - time), -4 * height * time * (1 - time)];
+    const tilt = Math.sign(distance) * 20 * height * Math.sin(2 * Math.PI * time);
+    return { transform: `translate(${x * width}px, ${y * width}px) rotate(${tilt}deg)` };
+  });
+  animate(frog, frames, jumping ? 460 : 280);
+}
+
+function choose(stone) {
+  rove(buttons, stone);
+  if (game.solved || row()[stone] === GAP) return;
+  if (canMove(row(), stone)) {
+    const to = row().indexOf(GAP) + 1;
+    game.play([moved(row(), stone)]);
+    return announce(format(gettext("From stone %(from)s to stone %(to)s"), { from: stone + 1, to }));
+  }
+  const shake = [0, -7, 7, -4, 0].map((angle) => ({ transform: `rotate(${angle}deg)` }));
+  animate(stones[stone].querySelector(".frog"), shake, 300);
+  announce(gettext("That frog cannot move."));
+}
+
+function draw(coach) {
+  for (const [mark, party] of Object.entries(frogs)) {
+    const places = [...stones.keys()].filter((stone) => row()[stone] === mark);
+    party.forEach((frog, index) => land(frog, places[index]));
+  }
+  drawn = true;
+  buttons.forEach((button, stone) => button.setAttribute("aria-label", describe(stone)));
+  const [left, right] = Object.values(frogs).map((party) => party.length);
+  byId("moves").textContent = game.solved ? left * right + left + right : movesOf(game).length;
+  showProgress();
+  if (game.solved || stones.some((_, stone) => canMove(row(), stone))) return;
+  coach.say(
+    gettext("Stuck"),
+    [gettext("No frog can move. A hint will show where it went wrong.")],
+    [gettext("Undo"), () => game.undo()],
+    [gettext("Start again"), () => game.restart()],
+  );
+}
+
+pond.addEventListener("keydown", (event) => {
+  const stone = buttons.indexOf(event.target);
+  const next = { ArrowLeft: stone - 1, ArrowRight: stone + 1, Home: 0, End: buttons.length - 1 }[event.key];
+  if (!isPlainKey(event) || !buttons[next]) return;
+  event.preventDefault();
+  rove(buttons, next);
+  buttons[next].focus();
+});
+buttons.forEach((button, stone) => button.addEventListener("click", () => choose(stone)));
+stones.forEach((node, stone) => node.style.setProperty("--turn", stone));
+rove(buttons, 0);
+
+frame(puzzle, game, {
+  draw,
+  focus: () => pond.querySelector('[tabindex="0"]').focus({ preventScroll: true }),
+  point: (hint) => stones.forEach((node, stone) => node.classList.toggle("target", stone === hint?.stone)),
+  question: () => ({ moves: movesOf(game) }),
+  offer: ({ undo, stone }) =>
+    undo
+      ? [gettext("Go back to before it"), () => game.undo(undo)]
+      : [gettext("Make the move"), () => choose(stone)],
+});

@@ -1,0 +1,33 @@
+// Frog Leap's rules. The marks are one row, with a character for each stone.
+
+export const [RIGHTWARD, LEFTWARD, GAP] = "#o?";
+
+const MARKS = { ">": RIGHTWARD, "<": LEFTWARD, _: GAP };
+const sorted = (row) => [...row].sort().join("");
+
+export function rulesFor(position) {
+  const stones = [...position].map((symbol) => MARKS[symbol]);
+  const [start, goal] = [stones.join(""), stones.toReversed().join("")];
+  return {
+    start: [start],
+    isLegal: (marks) => marks.length === 1 && sorted(marks[0]) === sorted(start),
+    isSolved: ([row]) => row === goal,
+  };
+}
+
+export function canMove(row, stone) {
+  const step = { [RIGHTWARD]: 1, [LEFTWARD]: -1 }[row[stone]];
+  return row[stone + step] === GAP || (row[stone + 2 * step] === GAP && row[stone + step] !== row[stone]);
+}
+
+export const moved = (row, stone) => [...row].with(row.indexOf(GAP), row[stone]).with(stone, GAP).join("");
+
+/** The stones that frogs have left since the last start, in order: each became the gap. */
+export function movesOf(game) {
+  const moves = [];
+  for (const [row] of game.history.past(game.marks)) {
+    if (row === game.rules.start[0]) break;
+    moves.unshift(row.indexOf(GAP));
+  }
+  return moves;
+}

@@ -1,0 +1,108 @@
+import { byId, pageData, svgElement } from "../site/dom.js";
+import { format, gettext } from "../site/text.js";
+import { ARROWS, Colouring, isErasing, moveTo, pointAt } from "./colouring.js";
+import { frame, isPlainKey, rove } from "./frame.js";
+
+const NOTE_OFFSET = 18;
+const puzzle = pageData("puzzle");
+const regions = [...byId("board").querySelectorAll(".region")];
+const swatches = [...byId("pad").children];
+const centres = regions.map((node) => {
+  const { e: x, f: y } = node.querySelector(".label").transform.baseVal.getItem(0).matrix;
+  return { x, y };
+});
+
+const map = new Colouring(puzzle, (region) => format(gettext("Region %(number)s"), { number: region + 1 }));
+let selected = puzzle.start.indexOf(".");
+let brush = puzzle.symbols[0];
+
+const outlineOf = (region) => `#region-${region}`;
+
+function select(region) {
+  selected = region;
+  rove(regions, region);
+  byId("cursor").setAttribute("href", outlineOf(region));
+}
+
+function dip(letter) {
+  brush = letter;
+  for (const swatch of swatches) swatch.setAttribute("aria-pressed", swatch.dataset.mark === letter);
+}
+
+/** Each letter has its own corner. */
+function note(letter) {
+  const colour = puzzle.symbols.indexOf(letter);
+  const [x, y] = [colour % 2, colour > 1].map((far) => (far ? NOTE_OFFSET : -NOTE_OFFSET));
+  return svgElement("text", { x, y, "data-mark": letter }, letter);
+}
+
+function bordersOf(region) {
+  const each = puzzle.neighbours[region].map((other) => `${other + 1} ${map.symbolAt(other)}`.trim());
+  return format(gettext("Borders %(regions)s"), { regions: each.join(", ") });
+}
+
+function draw() {
+  regions.forEach((node, region) => {
+    node.dataset.mark = node.querySelector(".letter").textContent = map.symbolAt(region);
+    node.querySelector(".notes").replaceChildren(...map.notesAt(region).map(note));
+    node.classList.toggle("clash", map.clashes(region));
+    node.setAttribute("aria-label", `${map.describe(region)}. ${bordersOf(region)}`);
+  });
+}
+
+function point(hint) {
+  pointAt(regions, hint);
+  const outlines = hint?.cells.map(({ cell }) => svgElement("use", { href: outlineOf(cell) }));
+  byId("targets").replaceChildren(...(outlines ?? []));
+  if (hint) moveTo(regions, hint.cells[0].cell, select);
+}
+
+const focus = () => regions[selected].focus({ preventScroll: true });
+
+/** The nearest region that lies that way, where a step aside counts double. */
+function towards([across, down]) {
+  const costs = centres.map(({ x, y }) => {
+    const [right, below] = [x - centres[selected].x, y - centres[selected].y];
+    const [ahead, aside] = [right * across + below * down, Math.abs(right * down - below * across)];
+    return ahead > aside / 2 ? ahead + 2 * aside : Infinity;
+  });
+  const least = Math.min(...costs);
+  return least < Infinity ? costs.indexOf(least) : selected;
+}
+
+function onKey(event) {
+  if (!isPlainKey(event)) return;
+  const { key } = event;
+  const letter = [...puzzle.symbols].find((each, index) => [each, `${index + 1}`].includes(key.toUpperCase()));
+  if (letter) dip(letter);
+  if (!regions.includes(event.target)) return;
+  const turn = { PageDown: 1, PageUp: -1 }[key];
+  if (key in ARROWS) regions[towards(ARROWS[key])].focus();
+  else if (turn) regions.at((selected + turn) % regions.length).focus();
+  else if (letter || key === " " || key === "Enter") map.toggle(selected, brush);
+  else if (isErasing(event)) map.erase(selected);
+  else return;
+  event.preventDefault();
+}
+
+function paint(region, pencil) {
+  select(region);
+  if (map.isGiven(region)) dip(map.symbolAt(region));
+  else map.toggle(region, brush, pencil);
+}
+
+regions.forEach((node, region) => {
+  node.setAttribute("role", "button");
+  node.style.setProperty("--turn", (centres[region].x + centres[region].y) / 125);
+  node.addEventListener("click", () => paint(region, map.pencil));
+  node.addEventListener("contextmenu", (event) => {
+    event.preventDefault();
+    paint(region, true);
+  });
+});
+// On the document, because Chromium makes an SVG element with a focus listener a stop for Tab.
+document.addEventListener("focusin", ({ target }) => regions.includes(target) && select(regions.indexOf(target)));
+document.addEventListener("keydown", onKey);
+for (const swatch of swatches) swatch.addEventListener("click", () => dip(swatch.dataset.mark));
+select(selected);
+frame(puzzle, map.game, { ...map.hinting, draw, point, focus });
