@@ -1,6 +1,7 @@
 """The process behind a Converter: pickled requests on standard input, answers on its output."""
 
 import contextlib
+import ctypes
 import os
 import pickle
 import signal
@@ -18,14 +19,15 @@ from generator.limits import ImageError
 from generator.pipeline import run
 from generator.preview import preview_of_file
 
+SET_PARENT_DEATH_SIGNAL = 1
 JOBS: dict[str, Callable[..., object]] = {"convert": run, "preview": preview_of_file}
 
 
-def main() -> None:
-    parent, memory_limit = map(int, sys.argv[1:3])
+def main(parent: int, time_limit: float, memory_limit: int) -> None:
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not land among the answers
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
+    if sys.platform == "linux":  # this works even while native code keeps our threads waiting
+        ctypes.CDLL(None).prctl(SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
     threading.Thread(target=_follow, args=[parent], daemon=True).start()
 
     solver.warm_up()
@@ -35,7 +37,10 @@ def main() -> None:
         while True:
             pickle.dump(answer, answers)
             answers.flush()
-            answer = _answer(*pickle.load(sys.stdin.buffer))
+            request = pickle.load(sys.stdin.buffer)
+            _die_in(min(time_limit, 86_400) + 10)
+            answer = _answer(*request)
+            _die_in(0)
     os._exit(0)
 
 
@@ -49,6 +54,12 @@ def _answer(job: str, *arguments: object) -> object:
     except Exception as error:
         traceback.print_exc()
         return ConverterCrashed(f"The converter crashed ({type(error).__name__}: {error}).")
+
+
+def _die_in(seconds: float) -> None:
+    """A last resort, for an orphan stuck in native code. Zero calls it off."""
+    if sys.platform != "win32":
+        signal.alarm(round(seconds))
 
 
 def _follow(parent_id: int) -> None:

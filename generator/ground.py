@@ -53,7 +53,9 @@ def find_ground(pixels: Field, box: Box) -> Ground:
         return Ground(True, surface, None, 0.0, 1.0, 0)
     colours = pixels[rows, columns, :3]
     surface[0] = _ground_colour(colours, pixels[[0, 0, -1, -1], [0, -1, 0, -1], :3])
-    squares = _checkerboard(colours, surface[0])
+    squares = None
+    if greys := _checkerboard(colours):
+        surface[0], squares = greys[0], greys[1] - greys[0]
     residue = _length(_beyond_squares(colours - surface[0], squares))
     if squares is None and np.mean(residue < FAINTEST / 2) < 0.9:
         terms = _terms(rows, columns, pixels.shape[:2], box)
@@ -63,7 +65,7 @@ def find_ground(pixels: Field, box: Box) -> Ground:
             surface, residue = lit, lit_residue
     plain = residue < PLAIN_DISTANCE
     noise = float(np.percentile(residue[plain], 80)) if plain.any() else PLAIN_DISTANCE
-    marked = residue > 2 * PLAIN_DISTANCE
+    marked = ndimage.median_filter(residue, 3, mode="wrap") > 2 * PLAIN_DISTANCE
     crossings = count(marked != np.roll(marked, 1))
     return Ground(False, surface, squares, noise, float(plain.mean()), crossings)
 
@@ -137,20 +139,19 @@ def _fitted_surface(terms: Field, colours: Field, residue: Field) -> Field:
     return surface.astype(np.float32)
 
 
-def _checkerboard(colours: Field, first: Field) -> Field | None:
-    """Pictures saved from the web often have their 'transparency' painted in as grey squares."""
-    apart = _length(colours - first)
-    others = apart > max(8.0, float(np.percentile(apart, 75)) / 2)
-    if not 0.3 < others.mean() < 0.7 or count(others[1:] != others[:-1]) < 16:
+def _checkerboard(border: Field) -> tuple[Field, Field] | None:
+    """The two greys of a 'transparent' background that was saved with its squares painted in."""
+    lightness = border @ LUMINANCE
+    by_lightness = border[np.argsort(lightness, kind="stable")]
+    dark, light = by_lightness[len(border) // 7], by_lightness[-1 - len(border) // 7]
+    gap = float(_length(light - dark))
+    lighter = lightness > (dark + light) @ LUMINANCE / 2
+    runs = np.diff(np.flatnonzero(lighter[1:] != lighter[:-1]).astype(float))
+    if not FAINTEST < gap < 140 or len(runs) < 16 or max(np.ptp(dark), np.ptp(light)) > 14:
         return None
-    second = colours[others][np.argsort(apart[others])[count(others) * 3 // 5]]
-    squares: Field = second - first
-    greys = max(np.ptp(first), np.ptp(second)) < 14 and _length(squares) < 130
-    exact = np.minimum(_length(colours - first), _length(colours - second)) < 0.2 * _length(squares)
-    runs = np.diff(np.flatnonzero(others[1:] != others[:-1]))
-    regular = np.mean(np.abs(runs - np.median(runs)) <= 2 + 0.25 * np.median(runs)) > 0.4
-    on_line = _length(_beyond_squares(colours - first, squares)) < FAINTEST
-    return squares if greys and regular and exact.mean() > 0.55 and on_line.mean() > 0.8 else None
+    regular = np.mean(np.abs(runs - np.median(runs)) <= 1 + 0.2 * np.median(runs))
+    exact = np.mean(np.minimum(_length(border - dark), _length(border - light)) < 0.2 * gap)
+    return (dark, light) if regular > 0.5 and exact > 0.55 and 0.3 < lighter.mean() < 0.7 else None
 
 
 def _beyond_squares(offsets: Field, squares: Field | None) -> Field:

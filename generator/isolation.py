@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from typing import IO, Self
+from typing import Self
 
 import psutil
 
@@ -19,7 +19,20 @@ from generator.results import Conversion
 
 START_SECONDS = 600.0  # the first start on a machine compiles the solver
 WATCH_SECONDS = 0.05
-ONE_THREAD = ("OMP", "OPENBLAS", "MKL", "NUMBA", "RAYON")
+THREAD_COUNTS = (
+    "MKL_NUM_THREADS",
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+# Ctrl-C is for the parent to act on. Its path is passed so that the child runs the same code.
+START = """
+import signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+sys.path[:] = sys.argv[4:]
+from generator.child import main
+main(int(sys.argv[1]), float(sys.argv[2]), int(sys.argv[3]))
+"""
 ENDED = object()
 
 
@@ -34,17 +47,20 @@ class Converter:
     """
 
     def __init__(self, *, time_limit: float = 90.0, memory_limit: int = 2 * 1024**3) -> None:
+        self._child: _Child | None = None
         if not (time_limit > 0 and memory_limit > 0):
             raise ValueError("The time and memory limits must be above zero.")
         self._time_limit = time_limit
         self._memory_limit = memory_limit
-        self._child: _Child | None = None
         self._turn = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __del__(self) -> None:
         self.close()
 
     def convert(
@@ -95,34 +111,46 @@ class Converter:
         child = self._child
         if child is None or child.owner != os.getpid() or child.process.poll() is not None:
             self.close()
-            child = self._child = _Child(self._memory_limit)
+            child = self._child = _Child(self._time_limit, self._memory_limit)
             child.receive(START_SECONDS, sys.maxsize)
         return child
 
 
 class _Child:
-    def __init__(self, memory_limit: int) -> None:
+    def __init__(self, time_limit: float, memory_limit: int) -> None:
         self.owner = os.getpid()  # a forked copy of the parent must start a child of its own
-        environment = os.environ | {f"{library}_NUM_THREADS": "1" for library in ONE_THREAD}
-        environment["VECLIB_MAXIMUM_THREADS"] = "1"
-        # Not multiprocessing: queue workers are daemonic, and may not use it. The path is passed
-        # so that the child runs this copy of the code, whatever its working folder holds.
-        start = "import sys; sys.path[:] = sys.argv[3:]; from generator.child import main; main()"
         path = [*filter(None, sys.path), str(Path(__file__).parents[1])]
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", start, str(self.owner), str(memory_limit), *path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=environment,
-        )
+        arguments = [str(self.owner), str(time_limit), str(int(memory_limit)), *map(str, path)]
         self._answers: queue.SimpleQueue[object] = queue.SimpleQueue()
-        # Windows cannot wait on a pipe with a timeout, so a thread reads.
-        threading.Thread(target=self._read, args=[self.process.stdout], daemon=True).start()
+        threading.Thread(target=self._attend, args=[arguments], daemon=True).start()
+        started = self._answers.get()
+        if not isinstance(started, subprocess.Popen):
+            raise ConverterCrashed(f"The converter could not start ({started}).")
+        self.process: subprocess.Popen[bytes] = started
 
-    def _read(self, pipe: IO[bytes]) -> None:
-        with pipe, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+    def _attend(self, arguments: list[str]) -> None:
+        """Start the child and read its answers.
+
+        Windows cannot wait on a pipe with a timeout, so a thread reads. Linux ends the child with
+        the thread that started it, so that must be this one, which lasts as long as the child.
+        """
+        environment = os.environ | dict.fromkeys(THREAD_COUNTS, "1")
+        try:
+            # Not multiprocessing: queue workers are daemonic, and may not use it.
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-c", START, *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=environment,
+            )
+        except Exception as error:
+            self._answers.put(error)
+            return
+        self._answers.put(process)
+        assert process.stdout is not None
+        with process.stdout, contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
             while True:
-                self._answers.put(pickle.load(pipe))
+                self._answers.put(pickle.load(process.stdout))
         self._answers.put(ENDED)
 
     def send(self, request: object) -> None:

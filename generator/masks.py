@@ -92,13 +92,13 @@ def _colour_edges(subject: Subject) -> Mask:
     steps = np.zeros(subject.body.shape, bool)
     steps[1:-1] |= colour_distance(colours[2:], colours[:-2]) > COLOUR_EDGE
     steps[:, 1:-1] |= colour_distance(colours[:, 2:], colours[:, :-2]) > COLOUR_EDGE
-    lines = steps & shrunk(subject.body, 4)
+    lines = steps & shrunk(subject.body, 4 + subject.blur)
     return lines if count(lines) > 0.04 * count(edge(subject.body)) else np.zeros_like(lines)
 
 
 def _colour_readings(subject: Subject) -> Iterator[Reading]:
     body, colours = subject.body, subject.colours
-    inner = shrunk(body, 2)
+    inner = shrunk(body, 2 + subject.blur)
     core = shrunk(body, longer_side(body) // 25)
     main = main_colour(colours[core if count(core) > 0.2 * count(body) else inner][::5])
     apart = colour_distance(colours, main)

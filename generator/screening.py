@@ -78,7 +78,9 @@ def _has_plain_ground(scores: dict[str, float]) -> bool:
     if scores["border_crossings"] > MOST_CROSSINGS:
         return False
     if scores["ground_noise"] > CLEAN_GROUND:
-        return scores["plain_border"] >= PLAIN_BORDER
+        # A shadow across the paper does no harm if the ink is far darker still.
+        shaded = scores["border_crossings"] <= 4 and scores["separability"] > 0.92
+        return scores["plain_border"] >= (0.5 if shaded else PLAIN_BORDER)
     # On a spotless ground the subject may run off the edge, and flat artwork may fill most of it.
     return scores["plain_border"] >= (0.25 if scores["flat_colour"] > 0.7 else 0.7)
 

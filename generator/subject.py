@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage
 
-from generator.cells import Field, Mask, bounds, box_of, count, edge, within
+from generator.cells import Field, Mask, bounds, box_of, count, edge, grown, within
 from generator.ground import Ground, colour_distance, find_ground, main_colour, otsu
 from generator.limits import Box
 from generator.reading import Picture
@@ -13,6 +13,7 @@ from generator.regions import main_parts
 
 OVERVIEW_SIDE = 400
 CLOSE_UP_SIDE = 320
+FRAME_INSET = 4
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,20 @@ class Subject:
     distance: Field  # from the ground
     body: Mask
 
+    @property
+    def blur(self) -> int:
+        """Pixels over which the outline fades, as in an enlarged or unfocused picture."""
+        if self.ground.transparent:
+            return 0
+        faint = self.distance > 0.12 * np.median(self.distance[self.body])
+        fringe = faint & ~self.body & grown(self.body, 12)
+        return min(12, int(1.5 * count(fringe) / count(edge(self.body))))
+
 
 def find_subject(picture: Picture, crop: Box) -> Subject:
     overview = _overview(picture, crop)
     for _ in range(2):
-        inner = _inside_frame(overview)
+        inner = _inside_frame(overview) or _between_bars(overview)
         if inner is None:
             break
         framed = _overview(picture, within(overview.box, inner))
@@ -65,7 +75,26 @@ def _fades_out(body: Mask, distance: Field) -> bool:
     outline = edge(body)
     high = ndimage.maximum_filter(distance, 5)[outline]
     low = ndimage.minimum_filter(distance, 5)[outline]
-    return float(np.mean(low > 0.4 * high)) > 0.3
+    return float(np.mean(low > 0.4 * high)) > 0.22
+
+
+def _between_bars(subject: Subject) -> Box | None:
+    """Where a credit strip or a scanner's edge runs along a side, the part clear of it."""
+    body = subject.body
+    if subject.ground.transparent:
+        return None
+    left, top, right, bottom = map(_bar, (body.T, body, body.T[::-1], body[::-1]))
+    return (left, top, 1 - right, 1 - bottom) if left or top or right or bottom else None
+
+
+def _bar(body: Mask) -> float:
+    """The share of the height taken by a solid strip at the top, with clear ground below it."""
+    clear = np.flatnonzero(~body.any(axis=1))
+    if not body[0].all() or clear.size == 0 or clear[0] > 0.2 * len(body):
+        return 0.0
+    rest = body[clear[0] :]
+    floats = rest.any() and not (rest[:, 0].any() or rest[:, -1].any())
+    return float(clear[0] + 1) / len(body) if floats else 0.0
 
 
 def _inside_frame(subject: Subject) -> Box | None:
@@ -74,17 +103,18 @@ def _inside_frame(subject: Subject) -> Box | None:
     body = subject.body[window]
     if min(body.shape) < 40:
         return None
-    inset = 2
-    sides = body[inset], body[-1 - inset], body[:, inset], body[:, -1 - inset]
-    if min(side.mean() for side in sides) < 0.96:
+    sides = body, body[::-1], body.T, body.T[::-1]
+    if min(side[:3].any(axis=0).mean() for side in sides) < 0.96:
         return None
     colours = subject.colours[window][body][::7]
     one_colour = np.mean(colour_distance(colours, main_colour(colours)) < 60) > 0.97
-    if one_colour and (subject.ground.transparent or count(body) < 0.5 * body.size):
+    hairline = all(side[FRAME_INSET + 1].mean() < 0.2 for side in sides)
+    card = not subject.ground.transparent and count(body) > 0.5 * body.size
+    if one_colour and not (hairline or card):
         return None  # a square icon, whose frame is part of the drawing
     height, width = subject.body.shape
     rows, columns = window
-    inset += 2
+    inset = FRAME_INSET
     return (
         (columns.start + inset) / width,
         (rows.start + inset) / height,

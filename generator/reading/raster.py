@@ -37,6 +37,7 @@ DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")
 KEPT_SIDE = 4096  # leaves 200 pixels for a subject that spans a twentieth of the picture
 LONGEST_SIDE = 65_535
 STRIP_ROWS = 128
+MOST_FRAMES = 20
 
 
 class Raster:
@@ -58,7 +59,7 @@ def scaled_part(image: Image.Image, box: Box, longest: int) -> Image.Image:
 
 
 def decode(data: bytes) -> Image.Image:
-    """The first frame as upright RGBA, at most KEPT_SIDE pixels a side."""
+    """The first frame that shows anything, as upright RGBA, at most KEPT_SIDE pixels a side."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about odd metadata, and sizes that we check
@@ -75,14 +76,29 @@ def decode(data: bytes) -> Image.Image:
 
 
 def _decoded(image: Image.Image) -> Image.Image:
-    if image.width * image.height > MAX_PIXELS or max(image.size) > LONGEST_SIDE:
-        raise _too_many_pixels()
+    _check_size(image)
     factor = math.ceil(max(image.size) / KEPT_SIDE)
     image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
     image.load()
     turn = _turn_upright(image)
     reduced = _reduced(image)
+    # An animation may fade in from nothing. Large ones are not worth the time to search.
+    for frame in range(1, min(MOST_FRAMES, 10**7 // (image.width * image.height))):
+        if not _is_uniform(reduced) or frame >= getattr(image, "n_frames", 1):
+            break
+        image.seek(frame)
+        _check_size(image)
+        reduced = _reduced(image)
     return reduced if turn is None else reduced.transpose(turn)
+
+
+def _check_size(image: Image.Image) -> None:
+    if image.width * image.height > MAX_PIXELS or max(image.size) > LONGEST_SIDE:
+        raise _too_many_pixels()
+
+
+def _is_uniform(image: Image.Image) -> bool:
+    return image.getcolors(1) is not None
 
 
 def _turn_upright(image: Image.Image) -> Image.Transpose | None:
@@ -134,7 +150,9 @@ def _too_many_pixels() -> ImageError:
 def _unreadable(data: bytes, error: Exception) -> ImageError:
     for name, (offset, marks) in SIGNATURES.items():
         if data.startswith(marks, offset):
-            return ImageError(f"The {name} file is truncated or damaged. Copy or export it again.")
+            return ImageError(
+                f"The {name} file is truncated, damaged or of a rare kind. Copy or export it again."
+            )
     if not isinstance(error, UnidentifiedImageError):
         return ImageError("The picture is truncated or damaged. Copy or export it again.")
     return ImageError(

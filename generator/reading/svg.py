@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from PIL import Image
 
-from generator.limits import Box, ImageError
+from generator.limits import PREVIEW_SIDE, Box, ImageError
 from generator.reading.raster import scaled_part
 from generator.reading.svg_cleaning import clean
 
@@ -21,37 +21,46 @@ UNITS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": DPI, "cm": DPI / 2.54, "mm
 UNITS |= {"em": 16, "rem": 16, "ex": 8}
 NUMBER = r"[-+]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,3})?"
 LARGEST_RENDER = 4096
-# CairoSVG ignores or misdraws masks, filters, patterns and more, without an error.
+# CairoSVG ignores or misdraws masks, filters, newer colour notations and more, without an error.
+# So it goes first only for plain shapes in plain colours, as in most icons.
 PLAIN_SHAPES = frozenset(
     {"svg", "g", "defs", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 )
+PLAIN_ATTRIBUTES = re.compile(
+    r"[cr]?[xy][12]?|[dr]|points|width|height|viewBox|preserveAspectRatio|id|class|version|xmlns.*"
+    r"|fill|fill-rule|stroke|stroke-(width|linecap|linejoin|miterlimit)"
+)
+PLAIN_PAINT = re.compile(r"none|black|white|currentColor|#([0-9a-fA-F]{3}){1,2}")
 
 
 class Drawing:
     def __init__(self, text: str) -> None:
         cleaned = clean(text)
         self._root = cleaned.root
-        self._image: Image.Image | None = None
         self.warnings: list[str] = []
         self._page = _declared_page(self._root) or self._page_round_content()
+        self._image = self._render(self._page, PREVIEW_SIDE)
+        if self._image.getbbox() is None:  # the drawing may lie beside its page
+            self._page = self._page_round_content()
+            self._image = self._render(self._page, PREVIEW_SIDE)
         if cleaned.lost_links:
             self.warnings.append("The SVG links to other files, which were left out.")
-            if self._render(self._page, 256).getbbox() is None:
+            if self._image.getbbox() is None:
                 raise ImageError(
-                    "The SVG only links to other files, which it may not read. "
-                    "Embed the picture, or upload the picture itself."
+                    "The SVG only links to other files or wraps another SVG, and those are not "
+                    "read. Embed a PNG or JPEG in it, or use the picture itself."
                 )
 
     def view(self, box: Box, longest: int) -> Image.Image:
         width, height = self._page[2:]
         share = max((box[2] - box[0]) * width, (box[3] - box[1]) * height) / max(width, height)
         needed = min(LARGEST_RENDER, math.ceil(longest / share))
-        if self._image is None or max(self._image.size) < needed:
+        if max(self._image.size) < needed:
             self._image = self._render(self._page, needed)
         return scaled_part(self._image, box, longest)
 
     def _page_round_content(self) -> Page:
-        """With no size and no viewBox, look at ever smaller pages until the drawing fills one."""
+        """For want of a usable page, look at ever smaller pages until the drawing fills one."""
         reach = 8192.0
         for _ in range(4):
             found = self._render((-reach, -reach, 2 * reach, 2 * reach), 512).getbbox()
@@ -106,8 +115,16 @@ def _renderers(root: Element) -> list[Renderer]:
     cairo = _cairo()
     if cairo is None:
         return [_resvg]
-    plain = all(element.tag in PLAIN_SHAPES for element in root.iter())
+    plain = all(map(_is_plain, root.iter()))
     return [cairo, _resvg] if plain else [_resvg, cairo]
+
+
+def _is_plain(element: Element) -> bool:
+    return (
+        element.tag in PLAIN_SHAPES
+        and all(map(PLAIN_ATTRIBUTES.fullmatch, element.keys()))
+        and all(PLAIN_PAINT.fullmatch(element.get(paint, "none")) for paint in ("fill", "stroke"))
+    )
 
 
 @cache

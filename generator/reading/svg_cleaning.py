@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from generator.limits import ImageError
 from generator.reading import raster
-from generator.reading.svg_text import MAX_ELEMENTS, parse, too_complex
+from generator.reading.svg_text import MAX_ELEMENTS, not_svg, parse, too_complex
 
 SVG = "http://www.w3.org/2000/svg"
 XLINK = "http://www.w3.org/1999/xlink"
@@ -36,7 +36,7 @@ def clean(text: str) -> CleanSvg:
     source = parse(text)
     namespace, name = _split(source.tag)
     if name != "svg":
-        raise ImageError("The file is a web page or other markup, not an SVG picture.")
+        raise not_svg()
     cleaned = CleanSvg()
     _copy(source, cleaned.root, cleaned, {SVG, "", namespace}, depth=0)
     cleaned.root.attrib |= {"xmlns": SVG, "xmlns:xlink": XLINK}

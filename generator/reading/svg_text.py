@@ -22,7 +22,7 @@ MARKS = (
 )
 DECLARED_ENCODING = re.compile(rb"\s*<\?xml[^>]{0,99}encoding\s*=\s*[\"']([\w.-]{1,40})")
 DECLARATION = re.compile(r"\A<\?xml\s[^>]{0,200}>")
-ROOT = re.compile(r"<(?:\w{1,20}:)?svg(?=[\s>/])")
+COMMENT_OR_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|(<(?:\w{1,20}:)?svg)(?=[\s>/])", re.DOTALL)
 # Markup copied out of a web page leaves these undeclared.
 USUAL_PREFIXES = ("xlink", "inkscape", "sodipodi", "sketch", "serif")
 
@@ -61,10 +61,10 @@ def _unzipped(data: bytes) -> bytes:
 
 def parse(text: str) -> Element:
     text = DECLARATION.sub("", text.strip("\0\x1a\ufeff \t\r\n"))
-    if not ROOT.search(text):
-        raise ImageError("The file is a web page or other markup, not an SVG picture.")
     if text.count("<") > 2 * MAX_ELEMENTS:
         raise too_complex()
+    if _root_name_end(text) is None:
+        raise not_svg()
     references = text.count("&")
 
     def check_entity(_name: str, _parameter: int, value: str | None, *_: object) -> None:
@@ -96,7 +96,16 @@ def _without_html_habits(text: str) -> str:
         for prefix in USUAL_PREFIXES
         if f"{prefix}:" in text and f"xmlns:{prefix}" not in text
     )
-    return ROOT.sub(lambda root: root[0] + missing, text, count=1)
+    end = _root_name_end(text)
+    return text[:end] + missing + text[end:]
+
+
+def _root_name_end(text: str) -> int | None:
+    return next((found.end() for found in COMMENT_OR_ROOT.finditer(text) if found[1]), None)
+
+
+def not_svg() -> ImageError:
+    return ImageError("The file is not a picture: it is a web page, other markup or a cut-off SVG.")
 
 
 def too_complex() -> ImageError:
