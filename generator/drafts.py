@@ -77,7 +77,7 @@ def drafts(plan: Plan, skip: int = 0) -> list[Draft]:
     stencil, size, variant = plan.stencil, plan.size, plan.variant
     inner_size = size - 2 if variant == "inverted" else size
     mask = stencil.at(inner_size)
-    mirrored = symmetry(mask)
+    mirrored = symmetry(mask, lenient=stencil.evened)
     legibility = 1 - 0.4 / inner_size - 0.1 * min(1.5, detail(mask, inner_size))
     sheet = Sheet(mask)
     made = []

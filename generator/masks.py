@@ -22,7 +22,7 @@ from generator.cells import (
 )
 from generator.ground import LUMINANCE, colour_distance, main_colour, otsu
 from generator.regions import filled, main_parts
-from generator.stencil import Stencil
+from generator.stencil import Stencil, symmetry
 from generator.subject import Subject
 
 DISTINCT_COLOUR = 60.0
@@ -55,6 +55,9 @@ def stencils(subject: Subject) -> list[Stencil]:
         box = within(subject.box, box_of(body))
         carving = None if carving is None else carving[window]
         kept.append(Stencil(name, box, body[window], carving, bold=bold, fidelity=fidelity))
+    silhouette = kept[0]
+    if symmetry(silhouette.body, lenient=True) != symmetry(silhouette.body, lenient=False):
+        kept.insert(1, replace(silhouette, evened=True, fidelity=0.99 * silhouette.fidelity))
     return kept
 
 

@@ -65,7 +65,9 @@ def _plans(readings: list[Stencil], sizes: tuple[int, ...]) -> Iterator[Plan]:
     for size in sizes:
         yield Plan(silhouette, size, "plain", placements=5, insist=True)
         for stencil in others:
-            yield Plan(stencil, size, "plain", placements=3, insist=stencil is best)
+            yield Plan(
+                stencil, size, "plain", placements=3, insist=stencil is best or stencil.evened
+            )
         if size < SMALLEST_VARIANT:
             continue
         yield Plan(best, size, "inverted", placements=1)

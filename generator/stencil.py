@@ -22,6 +22,7 @@ class Stencil:
     carving: Mask | None = None  # left empty inside the body, except for a rim
     rim: int = 1  # in cells
     bold: bool = False  # whether thin lines are widened to a cell
+    evened: bool = False  # whether a nearly symmetric shape is made wholly so
     fidelity: float = 1.0  # the likeness that a perfect copy of this stencil would have
 
     def at(self, size: int) -> Mask:
@@ -62,14 +63,14 @@ def _middles(mask: Mask, depths: Field) -> Mask:
     return middles
 
 
-def symmetry(mask: Mask) -> tuple[bool, bool]:
+def symmetry(mask: Mask, *, lenient: bool) -> tuple[bool, bool]:
     """Whether top mirrors bottom, and whether left mirrors right."""
-    return _mirrors(mask, mask[::-1]), _mirrors(mask, mask[:, ::-1])
+    return _mirrors(mask, mask[::-1], lenient), _mirrors(mask, mask[:, ::-1], lenient)
 
 
-def _mirrors(mask: Mask, mirrored: Mask) -> bool:
-    # Slivers along the edges are rounding. A patch is a feature, such as one winking eye.
+def _mirrors(mask: Mask, mirrored: Mask, lenient: bool) -> bool:
     alike = overlap(mask, mirrored)
-    if alike > 0.965:
+    if lenient and alike > 0.965:
         return True
-    return alike > 0.83 and count(shrunk(mask ^ mirrored, 2)) < 0.001 * count(mask)
+    # Slivers along the edges are rounding. A patch is a feature, such as a door's one handle.
+    return alike > 0.83 and count(shrunk(mask ^ mirrored, 2)) < 0.002 * count(mask)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
 
-from generator.cells import Field, Mask, bounds, box_of, count, edge, grown, within
+from generator.cells import Field, Mask, bounds, box_of, count, edge, grown, shrunk, within
 from generator.ground import Ground, colour_distance, find_ground, main_colour, otsu
 from generator.limits import Box
 from generator.reading import Picture
@@ -72,10 +71,11 @@ def _subject(pixels: Field, box: Box, ground: Ground) -> Subject:
 
 def _fades_out(body: Mask, distance: Field) -> bool:
     """True where the outline is a shadow's or a glow's: the picture goes on darkening inside it."""
-    outline = edge(body)
-    high = ndimage.maximum_filter(distance, 5)[outline]
-    low = ndimage.minimum_filter(distance, 5)[outline]
-    return float(np.mean(low > 0.4 * high)) > 0.22
+    rings = [edge(shrunk(body, depth)) for depth in (1, 3, 5)]
+    if count(rings[-1]) < 0.3 * count(rings[0]) or not rings[-1].any():
+        return False
+    outer, middle, inner = (float(np.percentile(distance[ring], 25)) for ring in rings)
+    return inner > 1.08 * middle > 1.08**2 * outer
 
 
 def _between_bars(subject: Subject) -> Box | None:
