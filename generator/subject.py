@@ -64,13 +64,22 @@ def _overview(picture: Picture, box: Box) -> Subject:
 def _subject(pixels: Field, box: Box, ground: Ground) -> Subject:
     distance = ground.distance(pixels, box)
     body = ground.subject(distance)
-    if not ground.transparent and body.any() and _fades_out(body, distance):
+    opaque = body.any() and not ground.transparent
+    if opaque and (_lies_on_a_slope(body, distance) or _fades_out(body, distance)):
         body = distance > otsu(distance)[0]
     return Subject(box, ground, pixels[..., :3], distance, main_parts(body))
 
 
+def _lies_on_a_slope(body: Mask, distance: Field) -> bool:
+    """True where much of the outline is no edge at all, but a contour of uneven light."""
+    outline = edge(body)
+    high = ndimage.maximum_filter(distance, 5)[outline]
+    low = ndimage.minimum_filter(distance, 5)[outline]
+    return float(np.mean(low > 0.4 * high)) > 0.25
+
+
 def _fades_out(body: Mask, distance: Field) -> bool:
-    """True where the outline is a shadow's or a glow's: the picture goes on darkening inside it."""
+    """True where the outline is a blur's or a shadow's: the ink goes on deepening inside it."""
     rings = [edge(shrunk(body, depth)) for depth in (1, 3, 5)]
     if count(rings[-1]) < 0.3 * count(rings[0]) or not rings[-1].any():
         return False

@@ -1,0 +1,121 @@
+import json
+import subprocess
+import sys
+from functools import cache
+
+import pytest
+from scipy import ndimage
+
+import solver
+from generator import DEFAULT_SIZES, convert, starter_packs
+from tests.generator.pictures import SHAPE, cells, svg
+
+
+@cache
+def starter(title, *sizes):
+    pictures = {picture.title: picture for pack in starter_packs() for picture in pack.pictures}
+    return convert(pictures[title].path.read_bytes(), sizes=sizes)
+
+
+def best(content, size=20):
+    return cells(convert(svg(content), sizes=[size]).candidates[0].grid)
+
+
+@pytest.mark.parametrize("title", ["Cat", "Hammer", "Bicycle"])
+def test_every_candidate_is_fair_distinct_and_truly_described(title):
+    candidates = starter(title).candidates
+    assert len({tuple(candidate.grid) for candidate in candidates}) == len(candidates) > 4
+    for candidate in candidates:
+        verdict = solver.check(*solver.clues_of(candidate.grid))
+        assert verdict.fair
+        assert (verdict.grid, verdict.tier) == (candidate.grid, candidate.tier)
+        assert candidate.difficulty == solver.grade(candidate.grid).difficulty
+        assert candidate.recipe["size"] == max(cells(candidate.grid).shape)
+        assert json.loads(json.dumps(candidate.recipe)) == candidate.recipe
+        assert 0 < candidate.likeness <= 1
+
+
+def test_candidates_span_the_sizes_and_variants_and_the_first_few_differ():
+    recipes = [candidate.recipe for candidate in starter("Cat").candidates]
+    assert {recipe["size"] for recipe in recipes} == set(DEFAULT_SIZES)
+    assert {recipe["variant"] for recipe in recipes} == {"plain", "outline", "inverted"}
+    assert len({recipe["size"] for recipe in recipes[:3]}) == 3
+    assert recipes[0]["variant"] == "plain"
+
+
+def test_the_same_input_gives_the_same_output():
+    assert starter("Hammer") == starter.__wrapped__("Hammer")
+
+
+def test_near_misses_are_repaired_and_the_rest_are_counted():
+    conversion = starter("Hammer")
+    assert conversion.dropped["several solutions"] > 0
+    repaired = [candidate for candidate in conversion.candidates if candidate.recipe["repaired"]]
+    assert repaired
+    for candidate in repaired:
+        before = cells(candidate.grid)
+        for row, column in candidate.recipe["repaired"]:
+            before[row, column] ^= True
+        assert not solver.is_fair(["".join(".#"[int(cell)] for cell in row) for row in before])
+        assert "changed to make it fair" in " ".join(candidate.warnings)
+
+
+def test_grids_that_need_guessing_are_set_aside_without_a_grade():
+    titles = ["Hammer", "Bicycle", "Scissors", "Guitar", "Paperclip", "Spanner", "Spoon"]
+    aside = next(filter(None, (starter(title).set_aside for title in titles)))
+    for candidate in aside:
+        assert solver.check_grid(candidate.grid).tier == candidate.tier == "guessing"
+        assert candidate.difficulty is None
+
+
+@pytest.mark.parametrize("size", [5, 60])
+def test_the_smallest_and_largest_sizes_work(size):
+    assert best(SHAPE, size).shape[1] == size
+
+
+@pytest.mark.parametrize(
+    "options", [{"sizes": [61]}, {"sizes": [7.5]}, {"crop": (0.5, 0, 0.5, 1)}, {"crop": (0, 1)}]
+)
+def test_impossible_options_are_refused(options):
+    with pytest.raises(ValueError, match=r"A size is|A crop is"):
+        convert(svg(), **options)
+
+
+def test_a_wide_crown_gets_a_wide_symmetric_grid():
+    crown = best('<path d="M0 2L5 7 10 1 15 7 20 2 18 11H2z"/>')
+    assert crown.shape in [(9, 20), (10, 20), (11, 20)]
+    assert (crown == crown[:, ::-1]).all()
+
+
+def test_a_one_sided_feature_is_not_mirrored():
+    door = best('<path fill-rule="evenodd" d="M0 16V14H4V0H16V14H20V16zM13 7h1.3v1.3H13z"/>')
+    assert ndimage.label(ndimage.binary_fill_holes(door) & ~door)[1] == 1
+
+
+def test_a_limb_thinner_than_a_cell_still_joins_its_ends():
+    weights = best('<path d="M0 0H6V6.2H14V3H20V12H14V6.9H6V14H0z"/>')
+    assert ndimage.label(weights)[1] == 1
+
+
+def test_specks_are_removed():
+    dust = "".join(f'<circle cx="{x}" cy="1" r="0.15"/>' for x in (11, 14, 17))
+    assert ndimage.label(best(SHAPE + dust))[1] == 1
+
+
+def test_colour_art_is_carved_so_that_a_face_is_not_a_disc():
+    face = best(
+        '<circle cx="9" cy="8" r="8" fill="gold"/><path d="M5 10h8v2H5z" fill="brown"/>'
+        '<circle cx="6" cy="6" r="1.3" fill="brown"/><circle cx="12" cy="6" r="1.3" fill="brown"/>'
+    )
+    assert ndimage.label(ndimage.binary_fill_holes(face) & ~face)[1] == 3
+
+
+def test_a_hairline_drawing_is_made_bold_or_filled():
+    drawing = svg(f'<g fill="none" stroke="#000" stroke-width="0.12">{SHAPE}</g>')
+    masks = {candidate.recipe["mask"] for candidate in convert(drawing, sizes=[20]).candidates}
+    assert "filled" in masks
+
+
+def test_importing_the_package_loads_no_heavy_library():
+    script = "import sys, generator; print({'numpy', 'PIL', 'numba'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

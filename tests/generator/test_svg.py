@@ -1,0 +1,127 @@
+import base64
+import contextlib
+import gzip
+import random
+import sys
+from xml.etree.ElementTree import tostring
+
+import pytest
+
+from generator import MAX_BYTES, ImageError, convert
+from generator.limits import WHOLE
+from generator.reading import read_picture
+from generator.reading import svg as svg_module
+from generator.reading.svg_cleaning import clean
+from tests.generator.pictures import DUCK_PATH, SHAPE, duck, saved, shows_the_duck, svg
+
+PAGE = 'x="-2" y="-2" width="24" height="20"'
+WHITE_SHAPE = f'<path fill="#fff" d="{DUCK_PATH}"/>'
+EMBEDDED = base64.b64encode(saved(duck())).decode()
+EXPORTS = {
+    "plain": svg(),
+    "zipped": gzip.compress(svg()),
+    "utf-16": ('<?xml version="1.0" encoding="UTF-16"?>' + svg().decode()).encode("utf-16"),
+    "latin-1": b'<?xml version="1.0" encoding="ISO-8859-1"?>' + svg().replace(b"Z", b'Z" id="\xe5'),
+    "entities": b'<!DOCTYPE svg [<!ENTITY ink "#123">]>' + svg(f'<g fill="&ink;">{SHAPE}</g>'),
+    "from a web page": b'\n<!-- <svg> --><svg viewBox="0 0 24 24"><title>&nbsp;</title>'
+    + f'<defs><g id="a">{SHAPE}</g></defs><use xlink:href="#a"/></svg>'.encode(),
+    "millimetres": svg(f'<g transform="scale(9)">{SHAPE}</g>', 'width="210mm" height="297mm"'),
+    "no size": svg(f'<g transform="translate(900 700) scale(30)">{SHAPE}</g>', ""),
+    "beside its page": svg(f'<g transform="translate(100)">{SHAPE}</g>'),
+    "classes": svg(f'<style>.a{{fill:none}}</style><rect class="a" {PAGE}/>{SHAPE}'),
+    "mask": svg(f'<mask id="m"><rect {PAGE}/>{WHITE_SHAPE}</mask><rect {PAGE} mask="url(#m)"/>'),
+    "newer colours": svg(f'<rect {PAGE} fill="hsl(0, 0%, 100%)"/>{SHAPE}'),
+    "white on black": svg(f"<rect {PAGE}/>{WHITE_SHAPE}"),
+    "embedded picture": svg(f'<image {PAGE} href="data:image/png;base64,{EMBEDDED}"/>'),
+}
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_every_kind_of_export_gives_the_same_picture(name):
+    assert shows_the_duck(convert(EXPORTS[name], sizes=[20]))
+
+
+def test_it_works_without_libcairo(monkeypatch):
+    monkeypatch.setitem(sys.modules, "cairosvg", None)
+    monkeypatch.setattr(svg_module, "_cairo", svg_module._cairo.__wrapped__)
+    assert svg_module._cairo() is None
+    assert shows_the_duck(convert(svg(), sizes=[20]))
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<image {page} href="{path}"/>',
+        '<image {page} xlink:href="{uri}"/>',
+        '<image {page} xmlns:o="http://www.w3.org/1999/xlink" o:href=" {path}"/>',
+        '<image {page} href="data:image/png;base64,{wrapped}"/>',
+        '<filter id="f"><feImage href="{path}"/></filter><rect {page} filter="url(#f)"/>',
+    ],
+)
+def test_an_svg_cannot_read_a_local_file(tmp_path, markup):
+    path = tmp_path / "private.png"
+    duck().save(path)
+    wrapped = base64.b64encode(svg(f'<image {PAGE} href="{path}"/>')).decode()
+    data = svg(markup.format(page=PAGE, path=path, uri=path.as_uri(), wrapped=wrapped))
+    assert b"private" not in tostring(clean(data.decode()).root)
+    with contextlib.suppress(ImageError):
+        assert read_picture(data).view(WHOLE, 64).getbbox() is None
+
+
+def test_addresses_and_scripts_are_removed_and_the_editor_is_told():
+    far = "https://pictures.invalid"
+    data = svg(
+        f"<style>@import '{far}/a.css'; g{{fill:URL( '{far}/b')}}</style><script>{far}</script>"
+        f'<use href="{far}/c#d"/><g onload="{far}" style="mask:url({far}/e)"/>{SHAPE}'
+    )
+    assert b"invalid" not in tostring(clean(data.decode()).root)
+    assert "links to other files" in convert(data, sizes=[10]).candidates[0].warnings[0]
+
+
+def copies_of_copies():
+    uses = (f'<use href="#g{level}"/>' * 10 for level in range(9))
+    groups = "".join(f'<g id="g{level}">{use}</g>' for level, use in enumerate(uses, 1))
+    return svg(f'<g id="g0">{SHAPE}</g>{groups}')
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b'<!DOCTYPE svg [<!ENTITY e SYSTEM "a.txt">]>' + svg("&e;"), "external entity"),
+        (lambda: b'<!DOCTYPE svg [<!ENTITY a "x"><!ENTITY b "&a;&a;">]>' + svg("&b;"), "nested"),
+        (copies_of_copies, "too complex"),
+        (lambda: svg('<g id="a"><use href="#a"/></g>'), "contains itself"),
+        (lambda: svg("<g>" * 5000 + "</g>" * 5000), "levels deep"),
+        (lambda: svg()[:-20], "truncated"),
+        (lambda: gzip.compress(svg())[:-20], "truncated"),
+        (lambda: gzip.compress(b" " * (MAX_BYTES + 1), 1), "unpacks to over"),
+        (lambda: svg(f'<image {PAGE} href="photo.jpg"/>'), "only links"),
+    ],
+)
+def test_a_harmful_or_broken_svg_is_refused_by_name(make, cause):
+    with pytest.raises(ImageError, match=cause):
+        convert(make())
+
+
+SPLINTERS = [b"<", b">", b"&", b'"', b"\0", b"\xff\xfe", b"&#0;", b"&#xD800;", b"<!--", b"]]>"]
+SPLINTERS += [b"1e999", b"-", b"0", b"nan", b"%", b"url(", b"url(#m)", b"#", b":", b"data:,", b"e9"]
+SPLINTERS += [b' href="#a"', b' id="a"', b' xmlns=""', b' viewBox="0 0 0 0"', b"<svg/>", b"<use/>"]
+
+
+def test_a_mangled_svg_is_drawn_or_raises_image_error_and_nothing_else():
+    chance = random.Random(4)
+    drawn = refused = 0
+    for _ in range(500):
+        data = bytearray(chance.choice(list(EXPORTS.values())))
+        for _ in range(chance.randint(1, 2)):
+            at = chance.randrange(len(data))
+            data[at : at + chance.choice([0, 0, 1, 6])] = chance.choice(SPLINTERS)
+        try:
+            if chance.random() < 0.3:
+                read_picture(bytes(data)).view(WHOLE, 32)
+            else:
+                tostring(clean(data.decode("latin-1")).root)
+            drawn += 1
+        except ImageError:
+            refused += 1
+    assert min(drawn, refused) > 80
