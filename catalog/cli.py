@@ -1,13 +1,14 @@
 """The `inkgrid` command, which is also `manage.py`."""
 
 import os
+import signal
 import sys
 
-from catalog import faults
 from catalog.environment import SettingError
 from catalog.errors import Refusal
 
 STATELESS = {"check", "convert", "help", "solve", "version"}  # these leave the disk alone
+TIDY = {"backup", "import_pack", "restore"}  # these clean up after SIGTERM, as after Ctrl-C
 
 
 def main() -> None:
@@ -21,6 +22,8 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except Exception as error:
+        from catalog import faults  # late, so that Ctrl-C during Django's import is caught too
+
         if (cause := faults.explain(error)) and "--traceback" not in sys.argv:
             sys.exit(f"Error: {cause} ({str(error).strip()})")
         raise
@@ -35,4 +38,6 @@ def _run(words: list[str]) -> None:
     command = words[1] if len(words) > 1 else "help"
     if command not in STATELESS and not command.startswith("-") and "--help" not in words:
         data_folder.create()
+    if command in TIDY:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     execute_from_command_line(words)

@@ -5,6 +5,7 @@ with no transaction open, and stores the result only if the claim is still its o
 """
 
 import socket
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -56,9 +57,11 @@ def convert(source_id: int, converter: generator.Converter) -> None:
         raise
 
 
-def release_own_claims(*, crashed: bool) -> None:
+def release_own_claims(*, crashed: bool, among: Iterable[int] | None = None) -> None:
     """Requeue what this machine was converting. Only a crash counts as one of the tries."""
     claims = SourceImage.objects.filter(state=State.WORKING, claimed_by=_this_machine())
+    if among is not None:
+        claims = claims.filter(pk__in=set(claims.values_list("pk", flat=True)).intersection(among))
     with transaction.atomic():
         if not crashed:
             claims.update(attempts=F("attempts") - 1)

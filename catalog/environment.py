@@ -3,6 +3,7 @@
 import json
 import os
 import zoneinfo
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -61,13 +62,25 @@ def address(name: str, default: str = "") -> str:
     return value
 
 
-def json_object(name: str) -> dict[str, Any]:
+def site_address(name: str) -> str:
+    value = address(name)
+    parts = urlsplit(value)
+    if parts.path or parts.query or parts.fragment:
+        raise SettingError(f"{name} must have no path: the site needs a host of its own.")
+    return parts.geturl()  # with the scheme in lower case
+
+
+def storage(name: str) -> dict[str, Any]:
     try:
         value = json.loads(text(name, "{}"))
     except ValueError as error:
         raise SettingError(f"{name} is not valid JSON: {error}.") from None
     if not isinstance(value, dict):
         raise SettingError(f"{name} must be a JSON object.")
+    if value:
+        package = str(value.get("BACKEND", "")).partition(".")[0]
+        if not package or not find_spec(package):
+            raise SettingError(f'{name} must name a "BACKEND" whose package is installed.')
     return value
 
 
@@ -76,6 +89,8 @@ def postgres(name: str) -> dict[str, Any]:
     example = "postgres://user:password@host/database"
     if not text(name).startswith(("postgres://", "postgresql://")):
         raise SettingError(f"{name} must look like {example}. Leave it unset for SQLite.")
+    if not find_spec("psycopg"):
+        raise SettingError(f"{name} needs psycopg: install Inkgrid with the `postgres` extra.")
     try:
         database = dj_database_url.parse(text(name), conn_max_age=600, conn_health_checks=True)
     except ValueError:

@@ -8,6 +8,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
 
 FULL = "The server's disk is full. Free some space, then try again."
+DENIED = "The server may not use a file or folder that it needs. Check the permissions."
+FILE_CAUSES: dict[int | None, str] = {
+    errno.ENOSPC: FULL,
+    errno.EDQUOT: FULL,
+    errno.EFBIG: FULL,
+    errno.EACCES: DENIED,
+    errno.EROFS: DENIED,
+}
 DATABASE_CAUSES = {
     "disk is full": FULL,
     "no space left": FULL,
@@ -24,8 +32,8 @@ DATABASE_CAUSES = {
 
 def explain(error: BaseException | None) -> str | None:
     """The cause, safe to show to anyone, or None if this is some other kind of error."""
-    if isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}:
-        return FULL
+    if isinstance(error, OSError):
+        return FILE_CAUSES.get(error.errno)
     if isinstance(error, OperationalError | InterfaceError) or type(error) is DatabaseError:
         text = str(error).lower()
         return next((cause for sign, cause in DATABASE_CAUSES.items() if sign in text), None)

@@ -1,10 +1,10 @@
 """Converts pictures in a command, for a person who is watching. The queue may help meanwhile."""
 
-import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from queue import SimpleQueue
+from threading import Event
 
 from django.conf import settings
 from django.db import connection
@@ -20,14 +20,15 @@ def convert_now(ids: Sequence[int]) -> Iterator[SourceImage]:
     """Yields each picture once it is done, refused or failed."""
     workers = max(1, min(len(ids), settings.QUEUE_WORKERS))
     idle: SimpleQueue[generator.Converter] = SimpleQueue()
-    stopping = False
+    stopping = Event()
 
     def finish(pk: int) -> SourceImage:
         converter = idle.get()
         try:
             conversion.convert(pk, converter)
-            while (source := SourceImage.objects.get(pk=pk)).state in UNFINISHED and not stopping:
-                time.sleep(0.5)  # a worker has it, or it crashed and has another try
+            while (source := SourceImage.objects.get(pk=pk)).state in UNFINISHED:
+                if stopping.wait(0.5):  # a worker has it, or it crashed and has another try
+                    break
                 conversion.retry_expired_claims()
                 conversion.convert(pk, converter)
             return source
@@ -35,12 +36,13 @@ def convert_now(ids: Sequence[int]) -> Iterator[SourceImage]:
             idle.put(converter)
             connection.close()
 
-    with ExitStack() as stack:
+    # The converters are closed first, so that Ctrl-C does not wait for a slow picture.
+    with ThreadPoolExecutor(workers) as pool, ExitStack() as converters:
         for _worker in range(workers):
-            idle.put(stack.enter_context(conversion.new_converter()))
-        pool = ThreadPoolExecutor(workers)
+            idle.put(converters.enter_context(conversion.new_converter()))
         try:
             yield from pool.map(finish, ids)
         finally:
-            stopping = True
-            pool.shutdown(cancel_futures=True)
+            stopping.set()
+            pool.shutdown(wait=False, cancel_futures=True)
+            conversion.release_own_claims(crashed=False, among=ids)

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django_q.models import Schedule
@@ -36,7 +37,19 @@ def one_at_a_time() -> Iterator[None]:
             connection.close()  # which frees the lock
 
 
+def unknown_migrations(database: BaseDatabaseWrapper) -> list[str]:
+    loader = MigrationExecutor(database).loader
+    unknown = set(loader.applied_migrations) - set(loader.graph.nodes)
+    return sorted(name for app, name in unknown if app == "catalog")
+
+
+def refuse_newer_data(database: BaseDatabaseWrapper) -> None:
+    if unknown := unknown_migrations(database):
+        raise Refusal(f"The data is from a newer release ({unknown[-1]}). Upgrade Inkgrid first.")
+
+
 def migrate() -> None:
+    refuse_newer_data(connection)  # Django would run on it without a word
     call_command("migrate", verbosity=0, interactive=False)
 
 
@@ -55,6 +68,7 @@ def require_catalog() -> None:
 def require_current_catalog() -> None:
     """For commands other than `up`, which must not upgrade a database under a running site."""
     require_catalog()
+    refuse_newer_data(connection)
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise Refusal("The database is from an older release. Run `up` once to upgrade it.")

@@ -45,7 +45,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSET_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 STORAGES = {
-    "default": (not DEMO and env.json_object("INKGRID_MEDIA_STORAGE"))
+    "default": (not DEMO and env.storage("INKGRID_MEDIA_STORAGE"))
     or {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "catalog.static_files.HashedStaticFiles"},
 }
@@ -111,7 +111,7 @@ SECRET_KEY = (
     or secrets.token_urlsafe(50)
 )
 
-SITE_URL = env.address("INKGRID_URL")
+SITE_URL = env.site_address("INKGRID_URL")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("INKGRID_ALLOWED_HOSTS")]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")

@@ -16,7 +16,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import FileField, Model
 
-from catalog.errors import Refusal
+from catalog import install
 
 SNAPSHOT = "snapshot"
 # Logins and queued tasks are signed with the secret key, which a backup does not hold.
@@ -52,8 +52,8 @@ def take_snapshot(path: Path) -> list[str]:
 
 
 def upgrade(snapshot: BaseDatabaseWrapper) -> None:
+    install.refuse_newer_data(snapshot)
     executor = MigrationExecutor(snapshot)
-    _applied_leaves(snapshot)  # refuses one that is newer than this code
     executor.migrate(executor.loader.graph.leaf_nodes())
 
 
@@ -74,12 +74,9 @@ def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
 
 
 def _applied_leaves(database: BaseDatabaseWrapper) -> list[tuple[str, str]]:
+    install.refuse_newer_data(database)
     loader = MigrationExecutor(database).loader
     applied = set(loader.applied_migrations)
-    if unknown := sorted(key for key in applied - set(loader.graph.nodes) if key[0] == "catalog"):
-        raise Refusal(
-            f"The data is from a newer release ({unknown[-1][1]}). Upgrade Inkgrid first."
-        )
     # Sorted by name, so each app keeps its last: migrations are numbered in order.
     return list(dict(sorted(applied & set(loader.graph.nodes))).items())
 

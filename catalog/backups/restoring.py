@@ -26,6 +26,7 @@ def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
         TemporaryDirectory(prefix=".restore-", dir=settings.DATA_DIR) as folder,
     ):
         _refuse_other_connections()
+        _refuse_newer_tables()
         keep_at = None
         if _holds_a_site():
             if not replace:
@@ -34,7 +35,6 @@ def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
                     "Restore into a new one, or add --replace."
                 )
             keep_at = settings.DATA_DIR / f"replaced-{timezone.now():%Y%m%d-%H%M%S}"
-            keep_at.mkdir()
         file = Path(zipped.extract(archive.DATABASE, folder))
         with databases.opened(file) as snapshot:
             databases.upgrade(snapshot)
@@ -55,6 +55,14 @@ def _refuse_other_connections() -> None:
             )
             if cursor.fetchone()[0]:
                 raise Refusal("The database is in use: stop everything that is connected to it.")
+
+
+def _refuse_newer_tables() -> None:
+    """On PostgreSQL only the rows are replaced, and these tables would not fit them."""
+    if connection.vendor == "postgresql" and install.unknown_migrations(connection):
+        raise Refusal(
+            "A newer release has upgraded this database. To go back, restore into a new one."
+        )
 
 
 def _holds_a_site() -> bool:
@@ -83,6 +91,8 @@ def _restore_media(zipped: zipfile.ZipFile, names: list[str]) -> None:
 
 def _move_in(file: Path, keep_at: Path | None) -> None:
     connection.close()
+    if keep_at:
+        keep_at.mkdir()
     database = Path(connection.settings_dict["NAME"])
     for suffix in ("", "-wal", "-shm"):
         part = database.with_name(database.name + suffix)
@@ -94,6 +104,7 @@ def _move_in(file: Path, keep_at: Path | None) -> None:
 
 def _copy_in(file: Path, keep_at: Path | None) -> None:
     if keep_at:
+        keep_at.mkdir()
         write_backup(keep_at / "backup.zip")
     install.migrate()
     with databases.opened(file) as snapshot:

@@ -12,6 +12,7 @@ import psutil
 from django.conf import settings
 
 from catalog import conversion, health, install, queue
+from catalog.environment import words
 from catalog.errors import Refusal
 from catalog.serving import families
 from catalog.serving.granian import granian_options
@@ -73,11 +74,14 @@ class WebServer(Service):
     def __init__(self, host: str, port: int) -> None:
         address = _free_address(host, port)
         reachable = EVERY_ADDRESS.get(host, host)
-        self.url = f"http://[{reachable}]:{port}" if ":" in host else f"http://{reachable}:{port}"
+        name = f"[{reachable}]" if ":" in host else reachable
+        self.url = f"http://{name}:{port}"
         options = granian_options(address, port, settings.WEB_WORKERS)
-        environment = {"OPENBLAS_NUM_THREADS": "1"}
-        if host not in LOOPBACK and not settings.SITE_URL:  # a phone on the same network, say
-            environment["INKGRID_ALLOWED_HOSTS"] = os.environ.get("INKGRID_ALLOWED_HOSTS") or "*"
+        allowed = words("INKGRID_ALLOWED_HOSTS")
+        if host not in LOOPBACK and not (allowed or settings.SITE_URL):
+            allowed = ["*"]  # a phone on the same network, say
+        allowed.append(name)  # a balancer asks for /healthz by this address
+        environment = {"OPENBLAS_NUM_THREADS": "1", "INKGRID_ALLOWED_HOSTS": ",".join(allowed)}
         super().__init__(
             "web", python("granian", *options, "catalog.wsgi:application"), environment
         )
@@ -106,6 +110,8 @@ class Cluster(Service):
         self.parts: set[psutil.Process] = set()
 
     def start(self) -> None:
+        # Claims are left over only if the database was out when the last cluster stopped.
+        conversion.release_own_claims(crashed=False)
         queue.unlock_tasks()
         queue.enqueue(install.CHORES)
         self.parts = set()

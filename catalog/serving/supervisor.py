@@ -3,6 +3,8 @@
 import logging
 import signal
 import subprocess
+import sys
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -27,9 +29,25 @@ def stop_on_signals() -> None:
             signal.signal(each, signal.SIG_IGN)
         raise KeyboardInterrupt
 
-    for each in STOP_SIGNALS:
-        if each in (signal.SIGINT, signal.SIGTERM) or signal.getsignal(each) != signal.SIG_IGN:
-            signal.signal(each, interrupt)  # but under nohup, a hang-up stays ignored
+    def listen() -> None:
+        for each in heeded:
+            signal.signal(each, interrupt)
+
+    def unraisable(lost: "sys.UnraisableHookArgs") -> None:
+        """Python drops what a finaliser or a compiler's callback raises, so ask again."""
+        if lost.exc_type is KeyboardInterrupt:
+            listen()
+            threading.Timer(0.1, signal.raise_signal, [signal.SIGTERM]).start()
+        else:
+            sys.__unraisablehook__(lost)
+
+    heeded = [
+        each
+        for each in STOP_SIGNALS  # but under nohup, a hang-up stays ignored
+        if each in (signal.SIGINT, signal.SIGTERM) or signal.getsignal(each) != signal.SIG_IGN
+    ]
+    sys.unraisablehook = unraisable
+    listen()
 
 
 @contextmanager

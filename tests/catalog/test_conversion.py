@@ -11,6 +11,7 @@ import solver
 from catalog import conversion, intake, media, queue, review
 from catalog.errors import Refusal
 from catalog.models import SourceImage
+from catalog.serving import services
 from tests.factories import crown_png, make_editor, queue_picture
 
 pytestmark = pytest.mark.django_db
@@ -75,18 +76,24 @@ def test_a_file_that_the_storage_lost_fails_with_its_cause():
     assert "missing" in convert(source).error
 
 
-def test_a_full_disk_costs_a_picture_no_try_and_stores_no_candidate(monkeypatch):
+@pytest.mark.parametrize(
+    ("number", "cause"),
+    [(errno.ENOSPC, "disk is full"), (errno.EACCES, "permissions"), (errno.EROFS, "permissions")],
+)
+def test_a_failing_storage_costs_a_picture_no_try_and_stores_no_candidate(
+    monkeypatch, number, cause
+):
     source = queue_picture()
 
-    def full(*arguments):
-        raise OSError(errno.ENOSPC, "No space left on device")
+    def fail(*arguments):
+        raise OSError(number, "Not stored")
 
-    monkeypatch.setattr(media, "store", full)
-    with pytest.raises(OSError, match="No space"):
+    monkeypatch.setattr(media, "store", fail)
+    with pytest.raises(OSError, match="Not stored"):
         convert(source)
     source.refresh_from_db()
     assert (source.state, source.attempts, source.candidates.count()) == ("queued", 0, 0)
-    assert "disk is full" in source.error
+    assert cause in source.error
 
 
 @pytest.mark.parametrize(("attempts", "state"), [(2, "queued"), (3, "failed")])
@@ -98,6 +105,21 @@ def test_the_claim_of_a_machine_that_is_gone_expires(attempts, state):
     with time_machine.travel(timezone.now() + timedelta(minutes=10)):
         conversion.retry_expired_claims()
     assert SourceImage.objects.get().state == state
+
+
+def test_a_picture_held_through_a_database_outage_is_requeued_and_loses_no_try(monkeypatch):
+    source = queue_picture()
+
+    class Cut:
+        def convert(self, data, **options):
+            raise SystemExit
+
+    with pytest.raises(SystemExit):
+        convert(source, Cut())
+    monkeypatch.setattr(services.Service, "start", lambda self: None)
+    services.Cluster().start()
+    source.refresh_from_db()
+    assert (source.state, source.attempts) == ("queued", 0)
 
 
 def test_a_picture_whose_task_was_lost_gets_one_more():

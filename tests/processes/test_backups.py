@@ -162,3 +162,18 @@ def test_backup_overwrites_no_other_file_and_saves_no_empty_site(site, new_site,
     assert "left alone" in site.run("backup", notes).stderr
     assert notes.read_text() == "mine"
     assert "no catalog" in new_site().run("backup", tmp_path / "empty.zip").stderr
+
+
+def test_an_old_release_refuses_newer_data_and_goes_back_by_a_restore(backup, empty_site):
+    assert empty_site.run("restore", backup).returncode == 0
+    empty_site.ask(
+        "from django.db.migrations.recorder import MigrationRecorder as Recorder\n"
+        "Recorder.Migration.objects.create(app='catalog', name='9999_future')"
+    )
+    assert "newer release (9999_future)" in empty_site.run("up", "--only", "queue").stderr
+    result = empty_site.run("restore", backup, "--replace")
+    if connection.vendor == "sqlite":
+        assert empty_site.run("verify_catalog").returncode == 0
+    else:
+        assert "restore into a new one" in result.stderr
+        assert not list(empty_site.folder.glob("replaced-*"))

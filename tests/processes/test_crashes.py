@@ -1,9 +1,12 @@
 """Whatever is killed, every picture is finished and no candidate is doubled."""
 
+import os
 import signal
+import subprocess
 from contextlib import suppress
 
 import psutil
+import pytest
 from django.db.models import Count
 
 from catalog.models import Candidate, Milestone, SourceImage
@@ -105,6 +108,21 @@ def test_a_clean_stop_costs_a_picture_none_of_its_tries(site):
     site.stop()
     picture.refresh_from_db()
     assert (picture.state, picture.attempts) == ("queued", 0)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_import_waits_for_no_picture_and_costs_it_no_try(site, tmp_path, how):
+    (tmp_path / "crowns").mkdir()
+    (tmp_path / "crowns" / "crown.png").write_bytes(crown_png())
+    site.process = subprocess.Popen(
+        [*site.command, "import_pack", tmp_path / "crowns"],
+        env=os.environ | site.variables,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a shell may ignore it
+    )
+    wait_for(lambda: site.child("-c")).suspend()
+    assert site.stop(how) == 130
+    assert list(SourceImage.objects.values_list("state", "attempts")) == [("queued", 0)]
+    assert site.processes() == []
 
 
 def test_a_picture_that_crashes_its_decoder_fails_after_three_tries(site):

@@ -14,6 +14,17 @@ from catalog.models import SourceImage
 print(list(User.objects.values_list("username", "password")), Schedule.objects.count())
 print(SourceImage.objects.count())
 """
+SIGNAL_IN_A_FINALISER = """
+import time
+from catalog.serving.supervisor import stop_on_signals
+stop_on_signals()
+type("Doomed", (), {"__del__": lambda self: __import__("signal").raise_signal(2)})()
+try:
+    for tick in range(600):
+        time.sleep(0.1)
+except KeyboardInterrupt:
+    print("stopped")
+"""
 
 
 def test_a_new_install_gets_an_account_and_starters_once_and_publishes_nothing(new_site):
@@ -61,6 +72,10 @@ def test_a_signal_leaves_no_process_behind(site, how):
     assert "Traceback" not in site.output()
 
 
+def test_a_signal_that_python_drops_still_stops_the_site(new_site):
+    assert new_site().ask(SIGNAL_IN_A_FINALISER) == "stopped"
+
+
 def test_a_second_up_on_one_data_folder_is_refused(site):
     site.start("--only", "queue")
     second = site.run("up", "--port", site.port)
@@ -68,6 +83,18 @@ def test_a_second_up_on_one_data_folder_is_refused(site):
     assert "is in use" in second.stderr
     assert wait_for(site.queue_parts)
     assert "restarting" not in site.output()
+
+
+def test_a_server_behind_a_proxy_answers_a_health_check_by_its_own_address(site):
+    site.variables["INKGRID_URL"] = "https://puzzles.example.org"
+    site.url = f"http://127.0.0.2:{site.port}"
+    try:
+        socket.create_server(("127.0.0.2", 0)).close()
+    except OSError:
+        pytest.skip("this system has only one loopback address")
+    site.start("--only", "web", "--host", "127.0.0.2")
+    assert site.get("/healthz").status_code == 200
+    assert "Traceback" not in site.output()
 
 
 def test_a_busy_port_is_named(new_site):
@@ -84,9 +111,12 @@ def test_a_busy_port_is_named(new_site):
         ("DATABASE_URL", "mysql://root:hunter2@127.0.0.1/inkgrid"),
         ("INKGRID_DEBUG", "maybe"),
         ("INKGRID_MEDIA_STORAGE", "{"),
+        ("INKGRID_MEDIA_STORAGE", '{"location": "/mnt/media"}'),
+        ("INKGRID_MEDIA_STORAGE", '{"BACKEND": "not_installed.Storage"}'),
         ("INKGRID_QUEUE_WORKERS", "0"),
         ("INKGRID_TIME_ZONE", "Mars/Olympus"),
         ("INKGRID_URL", "example.org"),
+        ("INKGRID_URL", "https://example.org/puzzles/"),
     ],
 )
 def test_a_bad_setting_is_named(new_site, name, value):
