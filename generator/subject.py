@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import ndimage
 
 from generator.cells import Field, Mask, bounds, box_of, count, edge, grown, shrunk, within
 from generator.ground import Ground, colour_distance, find_ground, main_colour, otsu
