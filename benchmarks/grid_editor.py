@@ -2,8 +2,9 @@
 
     python -m benchmarks.grid_editor [--pictures N]
 
-The grids are starter pictures with random strokes drawn on them. Times are CPU time for the whole
-request, through Django's test client. An unfinished answer is one that was left to the queue.
+The grids are starter pictures with random strokes drawn on them, and random noise as a worst case.
+Times are CPU time for the whole request, through Django's test client. An unfinished answer is one
+that was left to the queue.
 """
 
 import argparse
@@ -17,11 +18,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import django
+from django.core.management import call_command
 
 import generator
 import solver
 
 SIDE, STROKES = 20, 8
+
+Case = tuple[list[str], bytes, list[float] | None]  # a grid, its source and its box
 
 
 def stroked(grid: list[str], chance: random.Random) -> Iterator[list[str]]:
@@ -36,36 +40,57 @@ def stroked(grid: list[str], chance: random.Random) -> Iterator[list[str]]:
         yield ["".join(line) for line in cells]
 
 
-def measure(pictures: int) -> dict[str, list[tuple[float, dict[str, Any]]]]:
+def pictures_being_edited(count: int, chance: random.Random) -> Iterator[Case]:
+    starters = [picture for pack in generator.starter_packs() for picture in pack.pictures]
+    for picture in chance.sample(starters, count):
+        conversion = generator.convert(picture.path.read_bytes(), sizes=[SIDE], force=True)
+        for found in [*conversion.candidates[:2], *conversion.set_aside[:1]]:
+            left, top, right, bottom = found.recipe["box"]
+            right = left + (right - left) * SIDE / len(found.grid[0])
+            bottom = top + (bottom - top) * SIDE / len(found.grid)
+            for grid in stroked(found.grid, chance):
+                yield grid, conversion.preview, [left, top, right, bottom]
+
+
+def noise(count: int, chance: random.Random) -> Iterator[Case]:
+    for _grid in range(count):
+        fill = chance.uniform(0.3, 0.6)
+        rows = ["".join(chance.choices("#.", [fill, 1 - fill], k=SIDE)) for _ in range(SIDE)]
+        yield rows, b"", None
+
+
+def measure(cases: list[Case]) -> dict[str, list[tuple[float, dict[str, Any]]]]:
     from django.contrib.auth.models import User
-    from django.core.management import call_command
     from django.test import Client
 
     from catalog import intake, media
     from catalog.models import SourceImage, to_cells
 
-    call_command("migrate", verbosity=0)
     client = Client(SERVER_NAME="localhost")
-    editor = User.objects.create_superuser("editor")
+    editor = User.objects.get_or_create(username="editor", is_staff=True, is_superuser=True)[0]
     client.force_login(editor, "django.contrib.auth.backends.ModelBackend")
     timings: dict[str, list[tuple[float, dict[str, Any]]]] = {"verdict": [], "fixes": []}
-    chance = random.Random(1)
-    starters = [picture for pack in generator.starter_packs() for picture in pack.pictures]
-    for picture in chance.sample(starters, pictures):
-        conversion = generator.convert(picture.path.read_bytes(), sizes=[SIDE], force=True)
-        preview = media.store("previews", conversion.preview, ".png")
+    for grid, png, box in cases:
+        preview = media.store("previews", png, ".png") if png else ""
         source = SourceImage.objects.create(pack=intake.pack_named("Art"), preview=preview)
-        for found in [*conversion.candidates[:2], *conversion.set_aside[:1]]:
-            left, top, right, bottom = found.recipe["box"]
-            right = left + (right - left) * SIDE / len(found.grid[0])
-            box = json.dumps([left, top, right, top + (bottom - top) * SIDE / len(found.grid)])
-            for grid in stroked(found.grid, chance):
-                for kind in ["verdict"] if solver.is_fair(grid) else timings:
-                    question = {"kind": kind, "cells": to_cells(grid), "box": box}
-                    began = time.process_time()
-                    answer = client.post(f"/admin/pictures/{source.pk}/ask/", question).json()
-                    timings[kind].append((time.process_time() - began, answer))
-    return {kind: taken[1:] for kind, taken in timings.items()}  # the first loads libraries
+        for kind in ["verdict"] if solver.is_fair(grid) else timings:
+            question = {"kind": kind, "cells": to_cells(grid), "box": json.dumps(box)}
+            began = time.process_time()
+            answer = client.post(f"/admin/pictures/{source.pk}/ask/", question).json()
+            timings[kind].append((time.process_time() - began, answer))
+    return timings
+
+
+def report(name: str, cases: list[Case]) -> None:
+    for kind, taken in measure(cases).items():
+        times = sorted(1000 * seconds for seconds, _ in taken)
+        unfinished = sum("unfinished" in answer for _, answer in taken)
+        mended = sum(bool(answer.get("fixes")) for _, answer in taken)
+        print(
+            f"{name}, {kind}: {len(times)} requests, median {statistics.median(times):.0f} ms, "
+            f"95th percentile {times[len(times) * 95 // 100]:.0f} ms, most {times[-1]:.0f} ms, "
+            f"{unfinished} unfinished" + (f", {mended} mended" if kind == "fixes" else "")
+        )
 
 
 def main() -> None:
@@ -79,16 +104,12 @@ def main() -> None:
         os.environ["INKGRID_DEMO"] = "0"
         django.setup()
         solver.warm_up()
-        timings = measure(pictures)
-    for kind, taken in timings.items():
-        times = sorted(1000 * seconds for seconds, _ in taken)
-        unfinished = sum("unfinished" in answer for _, answer in taken)
-        print(
-            f"{kind}: {len(times)} requests, median {statistics.median(times):.0f} ms, "
-            f"95th percentile {times[len(times) * 95 // 100]:.0f} ms, most {times[-1]:.0f} ms, "
-            f"{unfinished} unfinished"
-        )
-    print(f"{sum(bool(answer.get('fixes')) for _, answer in timings['fixes'])} grids got a fix")
+        call_command("migrate", verbosity=0)
+        chance = random.Random(1)
+        edited = list(pictures_being_edited(pictures, chance))
+        measure(edited[: 5 * STROKES])  # loads the libraries
+        report("Pictures", edited)
+        report("Noise", list(noise(pictures, chance)))
 
 
 if __name__ == "__main__":

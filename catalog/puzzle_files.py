@@ -96,17 +96,20 @@ def _add(
     digest = media.digest_of(json.dumps([puzzle.rows, puzzle.columns]).encode())
     fields = _solve(puzzle, QUICK_SECONDS) if solve_now else None
     with transaction.atomic():
-        source, created = SourceImage.objects.exclude(digest="").get_or_create(
+        known = SourceImage.objects.select_for_update().exclude(digest="")
+        source, created = known.get_or_create(
             digest=digest, defaults=details | {"state": State.WORKING}
         )
-        if source.state != State.WORKING:
+        if source.state in {State.DONE, State.REFUSED}:
             return source, created
+        # An import that was cut off, as by restoring a backup, starts again.
+        SourceImage.objects.filter(pk=source.pk).update(state=State.WORKING, error="")
         if fields and fields["solutions"] != Candidate.Solutions.UNDECIDED:
             _store(source.pk, fields)
-            source.refresh_from_db()
         else:
             question = json.dumps([puzzle.rows, puzzle.columns, puzzle.grid])
             enqueue("catalog.puzzle_files.finish_import", source.pk, question, bulk=True)
+    source.refresh_from_db()
     return source, created
 
 

@@ -1,9 +1,10 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
@@ -13,13 +14,33 @@ from catalog.admin.base import DeskAdmin, editor_of
 from catalog.models import Puzzle
 
 
+class StatusFilter(admin.SimpleListFilter):
+    title = _("status")
+    parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [
+            ("scheduled", _("Scheduled")),
+            ("collections", _("In the collections only")),
+            ("withdrawn", _("Withdrawn")),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
+        conditions = {
+            "scheduled": Q(release_date__gt=timezone.localdate()),
+            "collections": Q(daily=None),
+            "withdrawn": Q(withdrawn_at__isnull=False),
+        }
+        return queryset.filter(conditions.get(self.value() or "", Q()))
+
+
 @admin.register(Puzzle)
 class PuzzleAdmin(DeskAdmin[Puzzle]):
     """For correcting what is out. Only catalog.publishing makes, moves or removes a puzzle."""
 
     list_display = ("picture", "title", "release_date", "difficulty", "pack", "status")
     list_display_links = ("title",)
-    list_filter = ("difficulty", "pack", ("withdrawn_at", admin.EmptyFieldListFilter), "sample")
+    list_filter = (StatusFilter, "difficulty", "pack")
     list_select_related = ("pack", "daily")
     ordering = ("-release_date", "-pk")
     search_fields = ("title",)

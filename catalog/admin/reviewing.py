@@ -159,11 +159,13 @@ def _picture(source: SourceImage, place: dict[str, Any]) -> dict[str, Any]:
         for number, each in enumerate(fair)
         if number < BEST_FEW or place.get("all") or each.pk == place.get("pick")
     ]
+    choices = [_choice(each) for each in shown]
     return {
         "source": source,
         "source_picture": display.source_picture(source),
         "seen": backlog.version_of(candidates),
-        "choices": [_choice(each) for each in shown],
+        "choices": choices,
+        "repeats": next((each["original"] for each in choices if "original" in each), None),
         "picked": min(shown, key=lambda each: each.pk != place.get("pick"), default=None),
         "more": len(fair) - len(shown),
         "unfair": len(pending) - len(fair),

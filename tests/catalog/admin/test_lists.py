@@ -117,3 +117,14 @@ def test_deleting_the_approved_grid_puts_its_picture_up_for_review_again(desk):
 def test_nonsense_in_a_lists_address_is_not_a_server_error(desk, url):
     make_puzzle()
     assert desk.get(f"/admin/catalog/{url}", follow=True).status_code == 200
+
+
+def test_lists_filter_by_status_and_pack(desk):
+    def listed(url):
+        return list(desk.get(f"/admin/catalog/{url}").context["cl"].result_list)
+
+    out, scheduled, loose = make_puzzle(), make_puzzle(days=1), make_puzzle(daily=False, pack="Sea")
+    desk.post("/admin/catalog/puzzle/", {"action": "withdraw", "_selected_action": out.pk})
+    for status, puzzle in {"withdrawn": out, "scheduled": scheduled, "collections": loose}.items():
+        assert listed(f"puzzle/?status={status}") == [puzzle]
+    assert listed(f"candidate/?pack={loose.pack_id}") == [loose.candidate]

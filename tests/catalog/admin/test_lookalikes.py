@@ -21,7 +21,7 @@ def test_a_copy_of_an_approved_puzzle_is_flagged_at_review(desk, flag):
     make_candidate(COPIES[flag])
     page = desk.get("/admin/review/").text
     assert flag in page
-    assert "Wellington" in page
+    assert "repeats “Wellington”" in page
 
 
 def test_the_original_is_found_among_more_grids_than_are_compared(monkeypatch):

@@ -86,3 +86,11 @@ def test_even_an_unfair_candidate_exports_as_a_png(desk):
 
 def test_an_unknown_export_format_is_not_found(desk):
     assert desk.get(f"/admin/candidates/{make_candidate().pk}/export.svg").status_code == 404
+
+
+def test_an_import_that_was_cut_off_starts_again_with_the_same_file(desk, no_time_in_requests):
+    bring(desk, clues_file(FLAG))
+    SourceImage.objects.update(state="failed", error="Gave up.")
+    bring(desk, clues_file(FLAG))
+    work_queue()
+    assert Candidate.objects.get(source__state="done", source__error="").grid == FLAG
