@@ -45,8 +45,13 @@ def folder_entries(folder: Path) -> list[Entry]:
     return [
         Entry(name, partial(_read_path, path))
         for name, path in sorted(paths.items())
-        if not path.is_dir() and not _is_clutter(name)
+        if not _is_listed_folder(path) and not _is_clutter(name)
     ]
+
+
+def _is_listed_folder(path: Path) -> bool:
+    """rglob passes over the others in silence, so they stay in the list to be reported."""
+    return os.access(path, os.R_OK | os.X_OK) and path.is_dir() and not path.is_symlink()
 
 
 def zip_entries(file: IO[bytes]) -> list[Entry]:
@@ -73,9 +78,11 @@ def read_file(file: IO[bytes]) -> bytes:
 
 
 def _read_path(path: Path) -> bytes:
-    if not path.is_file():
-        raise Refusal(_("This is not an ordinary file."))
     try:
+        if path.is_dir():
+            raise Refusal(_("This folder is a link, or may not be read."))
+        if not path.is_file():
+            raise Refusal(_("This is not an ordinary file."))
         with path.open("rb") as file:
             return read_file(file)
     except OSError as error:

@@ -119,3 +119,15 @@ def test_import_pack_names_a_path_that_it_cannot_use(tmp_path):
     for name, cause in causes.items():
         with pytest.raises(Refusal, match=cause):
             call_command("import_pack", tmp_path / name)
+
+
+def test_import_pack_keeps_a_folders_whole_name_and_reports_a_link_it_does_not_follow(
+    tmp_path, capsys
+):
+    folder = tmp_path / "St. Kilda"
+    folder.mkdir()
+    (folder / "crown.png").write_bytes(crown_png())
+    (folder / "more").symlink_to(tmp_path)
+    call_command("import_pack", folder, "--no-wait")
+    assert SourceImage.objects.get().pack.name == "St. Kilda"
+    assert "more: failed. This folder is a link" in capsys.readouterr().out

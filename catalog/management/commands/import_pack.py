@@ -34,7 +34,7 @@ class Command(BaseCommand):
             if install.is_new():
                 install.migrate()
             install.require_current_catalog()
-            unfinished = self.add(files, intake.title_from(path.resolve().name), options)
+            unfinished = self.add(files, _pack_name(path.resolve()), options)
         if not options["no_wait"]:
             self.convert(unfinished)
         order = ("added", "already there", "converted", "refused", "failed")
@@ -78,6 +78,11 @@ class Command(BaseCommand):
         self.tally[verdict] += 1
         with tqdm.external_write_mode():
             self.stdout.write(f"{intake.one_line(name)}: {verdict}. {cause}")
+
+
+def _pack_name(path: Path) -> str:
+    """A folder has no extension to drop: "St. Kilda" stays whole."""
+    return intake.title_from(f"{path.name}.zip" if path.is_dir() else path.name)
 
 
 def _list_files(path: Path, stack: ExitStack) -> list[entries.Entry]:
