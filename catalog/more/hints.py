@@ -1,6 +1,5 @@
 """Hints for a map or a Sudoku: corrections first, and otherwise the easiest next deduction."""
 
-import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,8 +8,7 @@ from django.utils.translation import gettext as _
 from catalog.errors import Refusal
 from catalog.more import wording
 from catalog.more.models import BLANK, Kind, SidePuzzle
-from solver.colouring.deduction import Step, next_steps
-from solver.colouring.encoding import completions
+from solver.colouring.deduction import Step, deduce, next_steps
 from solver.colouring.graphs import Board, Colouring
 
 
@@ -18,9 +16,9 @@ def hint_for(puzzle: SidePuzzle, body: object) -> dict[str, Any]:
     """`cells` are to change, `named` come up in the `reasons`, and `evidence` bears them out."""
     board, marks = puzzle.board(), puzzle.colouring_of(_read_marks(puzzle, body))
     words = wording.MapWords() if puzzle.kind == Kind.MAP else wording.SudokuWords()
-    _solutions, (solution, *_others) = completions(
-        board, puzzle.colouring_of(puzzle.givens), math.inf
-    )
+    solution = deduce(board, puzzle.colouring_of(puzzle.givens))
+    if len(solution) < len(puzzle.givens):  # Only a record changed behind the gate's back.
+        raise Refusal(_("This puzzle is at fault, so there is no hint to give."))
     if wrong := [cell for cell, colour in marks.items() if colour != solution[cell]]:
         rivals = {cell: other for cell, other in board.clashes(marks) if cell in wrong}
         reasons = [words.mistake(cell, marks[cell], rivals.get(cell)) for cell in wrong]

@@ -36,7 +36,9 @@ export class Coach {
   say(title, reasons, ...offers) {
     const lines = reasons.map((reason) => element("p", {}, reason));
     byId("coach-words").replaceChildren(element("p", { class: "kicker" }, title), ...lines);
-    const buttons = offers.map(([label, action], index) => button(label, action, index ? "" : "primary"));
+    const buttons = offers.map(([label, action], index) =>
+      button(label, action, index ? "" : "primary"),
+    );
     byId("coach-actions").replaceChildren(...buttons);
     byId("coach").classList.add("open");
     byId("coach").scrollIntoView({ block: "nearest" });
@@ -55,7 +57,10 @@ export class Coach {
     try {
       const response = await fetch(address, {
         method: "POST",
-        headers: { "Content-Type": "application/json", ...(csrfToken && { "X-CSRFToken": csrfToken }) },
+        headers: {
+          "Content-Type": "application/json",
+          ...(csrfToken && { "X-CSRFToken": csrfToken }),
+        },
         body: JSON.stringify(this.view.question()),
         signal: AbortSignal.timeout(PATIENCE_MS),
       });

@@ -22,7 +22,8 @@ export class Colouring {
     this.game = new Game(puzzle.name, {
       start,
       isLegal: (marks) => marks.length === start.length && marks.every(fits),
-      isSolved: (marks) => marks.every((row, cell) => row.includes(FILLED) && !this.clashes(cell, marks)),
+      isSolved: (marks) =>
+        marks.every((row, cell) => row.includes(FILLED) && !this.clashes(cell, marks)),
     });
     byId("pencil").addEventListener("click", () => this.#togglePencil());
     document.addEventListener("keydown", (event) => {
@@ -61,7 +62,8 @@ export class Colouring {
 
   /** Writes or pencils a symbol, or takes it out if it is there already. */
   toggle(cell, symbol, pencil = this.pencil) {
-    if (!pencil) return this.write([{ cell, mark: this.symbolAt(cell) === symbol ? BLANK : symbol }]);
+    if (!pencil)
+      return this.write([{ cell, mark: this.symbolAt(cell) === symbol ? BLANK : symbol }]);
     if (this.isGiven(cell)) return announce(this.describe(cell));
     const colour = this.puzzle.symbols.indexOf(symbol);
     const row = this.game.marks[cell].replace(FILLED, PENCIL);
@@ -91,7 +93,9 @@ export class Colouring {
   /** The half of a view that deals with the server's hints. */
   get hinting() {
     return {
-      question: () => ({ marks: this.game.marks.map((_, cell) => this.symbolAt(cell) || BLANK).join("") }),
+      question: () => ({
+        marks: this.game.marks.map((_, cell) => this.symbolAt(cell) || BLANK).join(""),
+      }),
       offer: ({ technique, cells }) => [
         technique === "mistake" ? gettext("Put it right") : gettext("Fill it in"),
         () => this.write(cells),
@@ -113,7 +117,12 @@ export class Colouring {
 
 /** Gives each node a class for each part that it plays in the hint, which may be null. */
 export function pointAt(nodes, hint) {
-  const parts = { target: hint?.cells.map(({ cell }) => cell), named: hint?.named, evidence: hint?.evidence, area: hint?.area };
+  const parts = {
+    target: hint?.cells.map(({ cell }) => cell),
+    named: hint?.named,
+    evidence: hint?.evidence,
+    area: hint?.area,
+  };
   for (const [part, cells] of Object.entries(parts)) {
     nodes.forEach((node, cell) => node.classList.toggle(part, !!cells?.includes(cell)));
   }
@@ -128,4 +137,9 @@ export function moveTo(nodes, cell, select) {
 
 export const isErasing = ({ key }) => ["Backspace", "Delete", "0"].includes(key);
 
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};

@@ -7,7 +7,8 @@ import { Coach } from "./coach.js";
 
 export const announce = (text) => (byId("announcer").textContent = text);
 
-export const isPlainKey = (event) => !(event.ctrlKey || event.metaKey || event.altKey || isTyping(event));
+export const isPlainKey = (event) =>
+  !(event.ctrlKey || event.metaKey || event.altKey || isTyping(event));
 
 /** Makes one of `nodes` the board's stop for the Tab key. */
 export function rove(nodes, index) {

@@ -53,7 +53,9 @@ function choose(stone) {
   if (canMove(row(), stone)) {
     const to = row().indexOf(GAP) + 1;
     game.play([moved(row(), stone)]);
-    return announce(format(gettext("From stone %(from)s to stone %(to)s"), { from: stone + 1, to }));
+    return announce(
+      format(gettext("From stone %(from)s to stone %(to)s"), { from: stone + 1, to }),
+    );
   }
   const shake = [0, -7, 7, -4, 0].map((angle) => ({ transform: `rotate(${angle}deg)` }));
   animate(stones[stone].querySelector(".frog"), shake, 300);
@@ -81,7 +83,9 @@ function draw(coach) {
 
 pond.addEventListener("keydown", (event) => {
   const stone = buttons.indexOf(event.target);
-  const next = { ArrowLeft: stone - 1, ArrowRight: stone + 1, Home: 0, End: buttons.length - 1 }[event.key];
+  const next = { ArrowLeft: stone - 1, ArrowRight: stone + 1, Home: 0, End: buttons.length - 1 }[
+    event.key
+  ];
   if (!isPlainKey(event) || !buttons[next]) return;
   event.preventDefault();
   rove(buttons, next);
@@ -94,7 +98,8 @@ rove(buttons, 0);
 frame(puzzle, game, {
   draw,
   focus: () => pond.querySelector('[tabindex="0"]').focus({ preventScroll: true }),
-  point: (hint) => stones.forEach((node, stone) => node.classList.toggle("target", stone === hint?.stone)),
+  point: (hint) =>
+    stones.forEach((node, stone) => node.classList.toggle("target", stone === hint?.stone)),
   question: () => ({ moves: movesOf(game) }),
   offer: ({ undo, stone }) =>
     undo

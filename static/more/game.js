@@ -1,4 +1,4 @@
-// One game's marks, undo history and clock, kept in the browser. docs/side-puzzles.md gives the format.
+// One game's marks, undo history and clock, kept in the browser as docs/side-puzzles.md describes.
 
 import { History } from "../grid/history.js";
 import { Timer } from "../play/timer.js";

@@ -17,10 +17,13 @@ export function rulesFor(position) {
 
 export function canMove(row, stone) {
   const step = { [RIGHTWARD]: 1, [LEFTWARD]: -1 }[row[stone]];
-  return row[stone + step] === GAP || (row[stone + 2 * step] === GAP && row[stone + step] !== row[stone]);
+  return (
+    row[stone + step] === GAP || (row[stone + 2 * step] === GAP && row[stone + step] !== row[stone])
+  );
 }
 
-export const moved = (row, stone) => [...row].with(row.indexOf(GAP), row[stone]).with(stone, GAP).join("");
+export const moved = (row, stone) =>
+  [...row].with(row.indexOf(GAP), row[stone]).with(stone, GAP).join("");
 
 /** The stones that frogs have left since the last start, in order: each became the gap. */
 export function movesOf(game) {

@@ -12,7 +12,9 @@ const centres = regions.map((node) => {
   return { x, y };
 });
 
-const map = new Colouring(puzzle, (region) => format(gettext("Region %(number)s"), { number: region + 1 }));
+const map = new Colouring(puzzle, (region) =>
+  format(gettext("Region %(number)s"), { number: region + 1 }),
+);
 let selected = puzzle.start.indexOf(".");
 let brush = puzzle.symbols[0];
 
@@ -26,7 +28,8 @@ function select(region) {
 
 function dip(letter) {
   brush = letter;
-  for (const swatch of swatches) swatch.setAttribute("aria-pressed", swatch.dataset.mark === letter);
+  for (const swatch of swatches)
+    swatch.setAttribute("aria-pressed", swatch.dataset.mark === letter);
 }
 
 /** Each letter has its own corner. */
@@ -37,7 +40,9 @@ function note(letter) {
 }
 
 function bordersOf(region) {
-  const each = puzzle.neighbours[region].map((other) => `${other + 1} ${map.symbolAt(other)}`.trim());
+  const each = puzzle.neighbours[region].map((other) =>
+    `${other + 1} ${map.symbolAt(other)}`.trim(),
+  );
   return format(gettext("Borders %(regions)s"), { regions: each.join(", ") });
 }
 
@@ -73,7 +78,9 @@ function towards([across, down]) {
 function onKey(event) {
   if (!isPlainKey(event)) return;
   const { key } = event;
-  const letter = [...puzzle.symbols].find((each, index) => [each, `${index + 1}`].includes(key.toUpperCase()));
+  const letter = [...puzzle.symbols].find((each, index) =>
+    [each, `${index + 1}`].includes(key.toUpperCase()),
+  );
   if (letter) dip(letter);
   if (!regions.includes(event.target)) return;
   const turn = { PageDown: 1, PageUp: -1 }[key];
@@ -101,7 +108,10 @@ regions.forEach((node, region) => {
   });
 });
 // On the document, because Chromium makes an SVG element with a focus listener a stop for Tab.
-document.addEventListener("focusin", ({ target }) => regions.includes(target) && select(regions.indexOf(target)));
+document.addEventListener(
+  "focusin",
+  ({ target }) => regions.includes(target) && select(regions.indexOf(target)),
+);
 document.addEventListener("keydown", onKey);
 for (const swatch of swatches) swatch.addEventListener("click", () => dip(swatch.dataset.mark));
 select(selected);

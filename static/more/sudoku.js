@@ -28,7 +28,9 @@ function select(cell) {
 
 function draw() {
   cells.forEach((node, cell) => {
-    const notes = sudoku.notesAt(cell).map((digit) => element("small", { "data-note": digit }, digit));
+    const notes = sudoku
+      .notesAt(cell)
+      .map((digit) => element("small", { "data-note": digit }, digit));
     node.replaceChildren(sudoku.symbolAt(cell), ...notes);
     node.setAttribute("aria-label", sudoku.describe(cell));
     node.classList.toggle("clash", sudoku.clashes(cell));
@@ -70,7 +72,8 @@ cells.forEach((node, cell) => {
   node.addEventListener("focus", () => select(cell));
   node.addEventListener("click", () => select(cell));
 });
-for (const button of digits) button.addEventListener("click", () => sudoku.toggle(selected, button.textContent));
+for (const button of digits)
+  button.addEventListener("click", () => sudoku.toggle(selected, button.textContent));
 byId("erase").addEventListener("click", () => sudoku.erase(selected));
 document.addEventListener("keydown", onKey);
 frame(puzzle, sudoku.game, { ...sudoku.hinting, draw, point, focus });

@@ -67,6 +67,11 @@ def test_unusable_marks_are_refused_with_the_cause(ask, body, cause):
     assert cause in response.json()["detail"]
 
 
+def test_a_spoilt_puzzle_gets_no_hint(ask):
+    response = ask(store("sudoku", givens="." * 81).path, {"marks": "." * 81})
+    assert (response.status_code, "at fault" in response.text) == (400, True)
+
+
 def test_hints_are_throttled(ask, monkeypatch):
     monkeypatch.setattr(PuzzleThrottle, "rate", "1/min", raising=False)
     for path in (store("map").path, "/more/frogs/1/"):
