@@ -44,6 +44,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSET_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 STORAGES = {
     "default": (not DEMO and env.storage("INKGRID_MEDIA_STORAGE"))
     or {"BACKEND": "django.core.files.storage.FileSystemStorage"},
@@ -95,6 +96,7 @@ TEMPLATES = [
     }
 ]
 LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = env.time_zone("INKGRID_TIME_ZONE")
 STARTER_PACKS = env.flag("INKGRID_STARTER_PACKS", default=True)
 ICONIFY_URL = env.address("INKGRID_ICONIFY_URL", "https://api.iconify.design")

@@ -95,12 +95,13 @@ export class Board extends EventTarget {
   /** Starts a stroke, which erases if its first cell already holds `tool`. */
   begin(place, tool) {
     this.cancel();
+    if (!this.readOnly) {
+      const mark = this.marks[place.row][place.column] === tool ? this.options.blank : tool;
+      this.stroke = new Stroke(this.marks, place, mark, this.options);
+      this.view.show(this.stroke.marks);
+    }
     this.moveCursor(place);
-    if (this.readOnly) return false;
-    const mark = this.marks[place.row][place.column] === tool ? this.options.blank : tool;
-    this.stroke = new Stroke(this.marks, place, mark, this.options);
-    this.view.show(this.stroke.marks);
-    return true;
+    return !this.readOnly;
   }
 
   extend(place) {
@@ -123,7 +124,7 @@ export class Board extends EventTarget {
 
   moveCursor(place) {
     this.view.moveCursor(place);
-    this.view.host.classList.add("touched");
+    this.view.host.classList.toggle("touched", true);
     this.#tell("cursor");
   }
 

@@ -17,9 +17,11 @@ export const cluesOf = (grid) => ({ rows: grid.map(runsOf), columns: transpose(g
 
 /** A copy of `grid` with each `{row, column, state}` of `cells` written in. */
 export function withCells(grid, cells) {
-  const rows = grid.map((row) => [...row]);
-  for (const { row, column, state } of cells) rows[row][column] = state;
-  return rows.map((row) => row.join(""));
+  const rows = [...grid];
+  for (const { row, column, state } of cells) {
+    rows[row] = rows[row].slice(0, column) + state + rows[row].slice(column + 1);
+  }
+  return rows;
 }
 
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));

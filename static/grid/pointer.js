@@ -116,7 +116,8 @@ export class PointerInput {
     this.counter.hidden = !lockAxis || path.length < 2;
     if (this.counter.textContent !== `${path.length}`) this.counter.textContent = path.length;
     const x = clamp(point.x, 24, innerWidth - 24);
-    this.counter.style.translate = `${x}px ${Math.max(20, point.y - (touch ? 72 : 36))}px`;
+    const y = Math.max(20, point.y - (touch ? 72 : 36));
+    this.counter.style.transform = `translate(${x}px, ${y}px)`;
   }
 
   #pinch() {

@@ -84,8 +84,12 @@ export class GridView {
 
   /** Moves the one tab stop, and the highlight of its row and column. */
   moveCursor({ row, column }) {
-    this.cells[this.cursor.row]?.[this.cursor.column]?.setAttribute("tabindex", -1);
-    this.cell(row, column).setAttribute("tabindex", 0);
+    const [from, to] = [this.tabStop, this.cell(row, column)];
+    if (from !== to) {
+      from?.setAttribute("tabindex", -1);
+      to.setAttribute("tabindex", 0);
+      this.tabStop = to;
+    }
     this.cursor = { row, column };
     this.highlight(this.cursor);
   }
@@ -96,8 +100,8 @@ export class GridView {
     for (const header of this.active) header.classList.toggle("active", active.includes(header));
     for (const header of active) header.classList.toggle("active", true);
     this.active = active;
-    this.bands[0].style.translate = `0 ${100 * (row + 1 - this.height)}%`;
-    this.bands[1].style.translate = `${100 * (column + 1 - this.width)}% 0`;
+    this.bands[0].style.transform = `translateY(${100 * (row + 1 - this.height)}%)`;
+    this.bands[1].style.transform = `translateX(${100 * (column + 1 - this.width)}%)`;
   }
 
   /** The part of the screen where cells can be seen: the scroller less the pinned clues. */

@@ -23,7 +23,8 @@ const board = new Board(byId("board"), {
   settle: keepGiven,
 });
 
-const say = (...texts) => byId("words").replaceChildren(...texts.map((text) => element("p", {}, text)));
+const say = (...texts) =>
+  byId("words").replaceChildren(...texts.map((text) => element("p", {}, text)));
 const positions = (test) => [...exercise.marks].flatMap((_, at) => (test(at) ? [at] : []));
 
 function slide() {

@@ -52,7 +52,7 @@ async function upload({ target }) {
   if (!file) return;
   try {
     const count = importText(await file.text());
-    const text = ngettext("Merged, with one new solve.", "Merged, with %(count)s new solves.", count);
+    const text = ngettext("Merged: one new solve.", "Merged: %(count)s new solves.", count);
     byId("outcome").textContent = format(text, { count });
     show();
   } catch (error) {

@@ -5,12 +5,12 @@ import { button, byId, element, prefersStillness } from "../site/dom.js";
 import { format, gettext, ngettext } from "../site/text.js";
 import { ask } from "./api.js";
 import { cellsOf, clueOf, marksOf, nameOf, pointAt } from "./lines.js";
-import { slidePicture } from "./slide.js";
 
 const paragraph = (text) => element("p", {}, text);
 
 export class Coach {
   #hint = null; // the open hint, with `presses` added
+  #drawing = null; // slide.js, which comes with the first hint
   #waiting = false;
   #queuedPresses = 0;
 
@@ -89,7 +89,9 @@ export class Coach {
     const current = this.board.marks;
     this.#waiting = true;
     try {
+      const drawing = route === "hint" && import("./slide.js").catch(() => null);
       const answer = await ask(this.game.puzzle, route, marks);
+      this.#drawing ||= await drawing;
       return `${current}` === `${this.board.marks}` ? answer : null;
     } catch (error) {
       this.#say(gettext("No answer"), error.message);
@@ -129,7 +131,7 @@ export class Coach {
       return this.#say(name, element("div", {}, element("ol", {}, ...steps), ending), actions);
     }
     const along = line.axis === "row" ? "column" : "row";
-    const picture = slidePicture({
+    const picture = this.#drawing?.slidePicture({
       clue: clueOf(this.game.puzzle, line),
       marks: marksOf(marks, line),
       found: new Map(cells.map((cell) => [cell[along], cell.state])),
@@ -158,8 +160,8 @@ export class Coach {
     const { marks } = this.board;
     const hint = cause === "stroke" && this.#hint;
     const done = hint && withCells(hint.marks, hint.cells);
-    const following = () => `${withCells(marks, hint.cells)}` === `${done}` && `${marks}` !== `${done}`;
-    if (!hint || !following()) this.close();
+    const following = hint && `${withCells(marks, hint.cells)}` === `${done}`;
+    if (!following || `${marks}` === `${done}`) this.close();
   }
 
   #rewindButton(kind) {
@@ -174,6 +176,7 @@ export class Coach {
     byId("coach-actions").replaceChildren(...actions);
     this.panel.classList.add("open");
     if (hadFocus) (actions[0] ?? byId("coach-close")).focus({ preventScroll: true });
-    this.panel.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
+    const behavior = prefersStillness() ? "auto" : "smooth";
+    this.panel.scrollIntoView({ block: "nearest", behavior });
   }
 }

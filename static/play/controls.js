@@ -44,7 +44,8 @@ export function bindControls(game, coach) {
   });
   game.addEventListener("tick", () => showTime(game));
   game.addEventListener("unsaved", () => (byId("unsaved").hidden = false));
-  board.addEventListener("cursor", () => showActiveClues(board.view));
+  // Not during a stroke, whose every frame is needed for painting.
+  board.addEventListener("cursor", () => board.stroke || showActiveClues(board.view));
   board.addEventListener("zoom", () => showZoom(board.zoom));
   showZoom(board.zoom);
   keepToolsInView(board.zoom);
@@ -75,8 +76,11 @@ function showZoom(zoom) {
 function showActiveClues(view) {
   const slots = byId("readout").children;
   linesThrough(view.cursor).forEach((line, place) => {
-    slots[2 * place].textContent = nameOf(line);
-    const numbers = [...headerOf(view, line).children].map((number) => number.cloneNode(true));
-    slots[2 * place + 1].replaceChildren(...numbers);
+    const [name, clue] = [slots[2 * place], slots[2 * place + 1]];
+    const numbers = [...headerOf(view, line).children];
+    if (name.textContent !== nameOf(line)) name.textContent = nameOf(line);
+    const same = numbers.every((number, at) => number.isEqualNode(clue.children[at]));
+    if (same && numbers.length === clue.children.length) return;
+    clue.replaceChildren(...numbers.map((number) => number.cloneNode(true)));
   });
 }

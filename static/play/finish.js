@@ -2,11 +2,50 @@
 
 import { byId, element } from "../site/dom.js";
 import { readSolves, streaksOf } from "../site/records.js";
-import { duration, gettext } from "../site/text.js";
+import { duration, format, gettext, ngettext } from "../site/text.js";
 import { ask } from "./api.js";
-import { Replay } from "./replay.js";
-import { showAsPicture } from "./reveal.js";
-import { share, shareText } from "./share.js";
+import { showAsPicture } from "./lines.js";
+
+const LEVELS = { easy: "■□□", medium: "■■□", hard: "■■■" };
+
+/** Says how it went, and nothing about the picture. */
+function shareText(puzzle, { seconds, hints }, streak) {
+  const size = `${puzzle.columns.length} × ${puzzle.rows.length}`;
+  const outcome = hints
+    ? ngettext("Solved in %(time)s with one hint", "Solved in %(time)s with %(hints)s hints", hints)
+    : gettext("Solved in %(time)s with no hints");
+  const facts = [`${LEVELS[puzzle.difficulty]} ${size}`];
+  if (streak > 1) facts.push(format(gettext("%(streak)s-day streak"), { streak }));
+  return [
+    `Inkgrid · ${puzzle.name}`,
+    facts.join(" · "),
+    format(outcome, { time: duration(seconds), hints }),
+    puzzle.url,
+  ].join("\n");
+}
+
+/** The text is always shown as well, so that the button never seems to do nothing. */
+async function share(text) {
+  const [box, status] = [byId("share-text"), byId("finish-status")];
+  box.value = text;
+  box.hidden = false;
+  const routes = [
+    [() => navigator.share({ text }), gettext("Shared.")],
+    [() => navigator.clipboard.writeText(text), gettext("Copied. Paste it anywhere.")],
+  ];
+  for (const [send, outcome] of routes) {
+    try {
+      await send();
+      status.textContent = outcome;
+      return;
+    } catch {
+      // Missing, refused or dismissed: try the next.
+    }
+  }
+  status.textContent = gettext("Copy this text to share it.");
+  box.focus();
+  box.select();
+}
 
 export class Finish {
   #cascade = null;
@@ -14,7 +53,6 @@ export class Finish {
   constructor(game, coach) {
     this.game = game;
     this.coach = coach;
-    this.replay = new Replay(game);
     game.addEventListener("solved", ({ detail: justNow }) => this.#open(justNow));
     game.addEventListener("update", () => !game.solve && this.#close());
     addEventListener("online", () => game.solve && !game.solve.title && this.#reveal());
@@ -43,7 +81,7 @@ export class Finish {
 
   #close() {
     if (byId("finish").hidden) return;
-    this.replay.close();
+    this.replay?.close();
     showAsPicture(this.game.board.view, false);
     byId("play").classList.remove("solved");
     byId("finish").hidden = byId("share-text").hidden = true;
@@ -59,7 +97,7 @@ export class Finish {
       byId("finish-status").textContent = "";
     } catch (error) {
       if (game.solve && !game.solve.title) {
-        byId("finish-status").textContent = gettext("The title will come when you are back online.");
+        byId("finish-status").textContent = gettext("The title comes when you are back online.");
       }
       return error.message;
     }
@@ -82,9 +120,13 @@ export class Finish {
   }
 
   async #toggleReplay() {
-    if (this.replay.steps) return this.replay.close();
+    if (this.replay?.steps) return this.replay.close();
     if (!this.#cascade) byId("finish-status").textContent = await this.#reveal();
-    if (this.#cascade?.length && this.game.solve && !this.replay.steps) {
+    if (!this.#cascade?.length) return;
+    const { Replay } = await import("./replay.js").catch(() => ({}));
+    this.replay ??= Replay && new Replay(this.game);
+    if (!this.replay) byId("finish-status").textContent = gettext("The server is out of reach.");
+    else if (this.game.solve && !this.replay.steps) {
       byId("share-text").hidden = true;
       this.replay.open(this.#cascade);
     }

@@ -1,7 +1,9 @@
-// A line is `{axis: "row" | "column", index}`, as the API gives it.
+// Naming and showing parts of the grid. A line is `{axis: "row" | "column", index}`.
 
 import { columnOf } from "../grid/marks.js";
 import { format, gettext } from "../site/text.js";
+
+const WAVE_SECONDS = 0.7;
 
 export const nameOf = ({ axis, index }) =>
   format(axis === "row" ? gettext("Row %(number)s") : gettext("Column %(number)s"), {
@@ -31,4 +33,14 @@ export function pointAt(view, line = null, cells = []) {
   if (line) headerOf(view, line).classList.add("looking");
   view.flag("looking", line ? cellsOf(view, line) : []);
   view.flag("target", cells);
+}
+
+/** Shows the grid as a finished picture, or as a grid again. A `wave` inks it in from the top. */
+export function showAsPicture(view, picture, { wave = false } = {}) {
+  view.host.classList.toggle("revealed", picture);
+  view.host.classList.toggle("unveiling", picture && wave);
+  if (!wave) return;
+  view.cells.forEach(([first], row) => {
+    first.parentElement.style.setProperty("--delay", `${(WAVE_SECONDS * row) / view.height}s`);
+  });
 }

@@ -1,20 +1,22 @@
 // What the player's own marks prove. Nothing here knows the solution.
 
-import { CROSSED, FILLED, UNKNOWN, cluesOf, columnOf, runsOf, withCells } from "../grid/marks.js";
+import { CROSSED, FILLED, UNKNOWN, columnOf, runsOf, withCells } from "../grid/marks.js";
 
 /** Where each block starts when all are packed to the left, or null if they cannot be. */
 function earliestStarts(clue, line) {
-  const deadEnds = new Set();
+  // The search ends at its first success, so a start that was tried before is a dead end.
+  const tried = new Uint8Array(clue.length * line.length);
   function place(block, from) {
     if (block === clue.length) return line.includes(FILLED, from) ? null : [];
     for (let start = from; start + clue[block] <= line.length; start++) {
-      const [key, end] = [block * line.length + start, start + clue[block]];
-      if (!deadEnds.has(key) && line[end] !== FILLED && !line.slice(start, end).includes(CROSSED)) {
+      const end = start + clue[block];
+      if (tried[block * line.length + start]) break;
+      tried[block * line.length + start] = 1;
+      if (line[end] !== FILLED && !line.slice(start, end).includes(CROSSED)) {
         const rest = place(block + 1, end + 1);
         if (rest) return [start, ...rest];
-        deadEnds.add(key);
       }
-      if (line[start] === FILLED) break; // no block may be left of this one, so it must cover it
+      if (line[start] === FILLED) break; // a later start would leave this cell uncovered
     }
     return null;
   }
@@ -35,10 +37,9 @@ export function provenBlocks(clue, line) {
 
 export const meetsClue = (clue, line) => `${runsOf(line)}` === `${clue}`;
 
-export function meetsClues(clues, marks) {
-  const found = cluesOf(marks);
-  return JSON.stringify([found.rows, found.columns]) === JSON.stringify([clues.rows, clues.columns]);
-}
+export const meetsClues = ({ rows, columns }, marks) =>
+  rows.every((clue, row) => meetsClue(clue, marks[row])) &&
+  columns.every((clue, column) => meetsClue(clue, columnOf(marks, column)));
 
 /** Crosses the blank cells of each finished line that passes through one of `cells`. */
 export function crossFinishedLines(clues, marks, cells) {

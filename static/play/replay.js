@@ -3,8 +3,7 @@
 import { withCells } from "../grid/marks.js";
 import { byId, prefersStillness } from "../site/dom.js";
 import { format, gettext } from "../site/text.js";
-import { nameOf, pointAt } from "./lines.js";
-import { showAsPicture } from "./reveal.js";
+import { nameOf, pointAt, showAsPicture } from "./lines.js";
 
 const FIRST_STEP_MS = 1400; // slow enough to read; the pace then quickens
 const FASTEST_STEP_MS = 160;

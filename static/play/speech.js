@@ -22,8 +22,8 @@ function announceChange({ board, puzzle }, cause) {
   if (cause !== "stroke") return;
   const { row, column } = board.view.cursor;
   const mark = board.marks[row][column];
-  const finished = linesThrough(board.view.cursor)
-    .filter((line) => mark !== PENCIL && meetsClue(clueOf(puzzle, line), marksOf(board.marks, line)))
+  const finished = (mark === PENCIL ? [] : linesThrough(board.view.cursor))
+    .filter((line) => meetsClue(clueOf(puzzle, line), marksOf(board.marks, line)))
     .map((line) => format(gettext("%(line)s matches its clue."), { line: nameOf(line) }));
   announce([`${board.view.words[mark]}.`, ...finished].join(" "));
 }

@@ -33,7 +33,8 @@ export class Timer {
 
   #count() {
     const now = performance.now() / 1000;
-    if (this.#since !== null && now - this.#since <= LONGEST_TICK) this.#seconds += now - this.#since;
+    const elapsed = now - (this.#since ?? now);
+    if (elapsed <= LONGEST_TICK) this.#seconds += elapsed;
     this.#since = this.#running && !document.hidden ? now : null;
   }
 }

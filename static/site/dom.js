@@ -18,7 +18,10 @@ export function button(label, action, kind = "") {
 }
 
 /** Unlike `disabled`, this lets the button keep the focus. */
-export const setEnabled = (node, enabled) => node.setAttribute("aria-disabled", !enabled);
+export function setEnabled(node, enabled) {
+  const value = `${!enabled}`;
+  if (node.getAttribute("aria-disabled") !== value) node.setAttribute("aria-disabled", value);
+}
 
 /** Shows a page that waited for its script to lay it out. */
 export const showPage = () => document.body.classList.remove("waiting");

@@ -25,8 +25,9 @@ export function read(name) {
 export function write(name, record) {
   if (stored(name)?.version > VERSION) return false;
   return attempt(() => {
-    if (record) localStorage.setItem(PREFIX + name, JSON.stringify({ ...record, version: VERSION }));
-    else localStorage.removeItem(PREFIX + name);
+    const key = PREFIX + name;
+    if (record) localStorage.setItem(key, JSON.stringify({ ...record, version: VERSION }));
+    else localStorage.removeItem(key);
     return true;
   }, false);
 }

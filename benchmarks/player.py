@@ -1,0 +1,148 @@
+"""The daily page's weight and layout shift, and the time to paint a stroke, in real Chromium.
+
+    python -m benchmarks.player [--browser PATH] [--throttle N]
+
+It publishes its own puzzles on a scratch site, served from this process on loopback.
+"""
+
+import argparse
+import logging
+import os
+import shutil
+import statistics
+import tempfile
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import partial
+
+import django
+from playwright.sync_api import Page, sync_playwright
+
+SIDE, STROKES = 40, 30
+FRAME_MS = 1000 / 60
+SHIFTS = """self.shift = 0;
+new PerformanceObserver(list => list.getEntries().forEach(entry => self.shift += entry.value))
+  .observe({type: "layout-shift", buffered: true});"""
+LONGEST_LINE = """async () => {
+  const {provenBlocks} = await import(document.querySelector("link[href*=proof]").href);
+  const began = performance.now();
+  for (let run = 0; run < 20; run++) provenBlocks(Array(50).fill(1), "?".repeat(198) + "##");
+  return (performance.now() - began) / 20;
+}"""
+
+
+def comb(side: int) -> list[str]:
+    """Fair at any size, with the longest clue there can be in its last row."""
+    return ["#" * side] * (side - 1) + ["#." * (side // 2)]
+
+
+def publish_week() -> None:
+    from django.utils import timezone
+
+    from catalog import publishing, review
+    from catalog.models import Candidate, Pack, SourceImage
+
+    pack = Pack.objects.create(name="Combs", slug="combs")
+    for age in range(7):
+        source = SourceImage.objects.create(pack=pack, title="Comb", licence="MIT", state="done")
+        candidate = Candidate.objects.create(
+            source=source, **review.judge(comb(SIDE), time_limit=10)
+        )
+        publishing.publish(candidate, timezone.localdate() - timedelta(age), sample=True)
+
+
+@contextmanager
+def scratch_site() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="catalog.settings", INKGRID_DATA_DIR=folder, INKGRID_DEMO="1"
+        )
+        django.setup()
+        from django.core.management import call_command
+        from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
+        from django.core.wsgi import get_wsgi_application
+
+        from catalog import data_folder
+
+        data_folder.create()
+        call_command("migrate", verbosity=0)
+        call_command("collectstatic", interactive=False, verbosity=0)
+        publish_week()
+        with ThreadedWSGIServer(("127.0.0.1", 0), WSGIRequestHandler) as server:
+            server.set_app(get_wsgi_application())
+            logging.getLogger("django.server").disabled = True
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            yield f"http://127.0.0.1:{server.server_port}/"
+            server.shutdown()
+
+
+def load_and_report(page: Page, url: str) -> None:
+    devtools, received = page.context.new_cdp_session(page), []
+    devtools.on("Network.loadingFinished", lambda end: received.append(end["encodedDataLength"]))
+    devtools.send("Network.enable")
+    page.add_init_script(SHIFTS)
+    page.goto(url, wait_until="networkidle")
+    bodies = sum(page.evaluate("performance.getEntries().map(e => e.encodedBodySize ?? 0)"))
+    print(f"Weight: {bodies / 1000:.1f} KB in {len(received)} responses")
+    print(f"With their HTTP/1.1 headers: {sum(received) / 1000:.1f} KB")
+    print(f"Layout shift: {page.evaluate('self.shift'):g}")
+
+
+def report_strokes(page: Page, throttle: int) -> None:
+    """Main-thread CPU time from each input to its frame: script, style, layout and paint."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    costs = defaultdict(list)
+
+    def busy_ms() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
+
+    def measure(name: str, action: Callable[[], object]) -> None:
+        before = busy_ms()
+        action()
+        page.wait_for_timeout(60)  # asking the page when it has painted would add to its work
+        costs[name].append(busy_ms() - before)
+
+    def touch(phase: str, *points: dict[str, float]) -> None:
+        devtools.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points})
+
+    def centre(row: int, column: int) -> dict[str, float]:
+        box = page.locator("[role=gridcell]").nth(row * SIDE + column).bounding_box()
+        assert box
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    paths = [[centre(row, column) for column in (2, 3, 4, 16)] for row in range(STROKES)]
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+    for first, *rest in paths:
+        measure("press", partial(touch, "touchStart", first))
+        for point in rest:
+            measure("move", partial(touch, "touchMove", point))
+        measure("release, with saving", partial(touch, "touchEnd"))
+    assert page.locator("[data-state]:not([data-state=unknown])").count() == 15 * STROKES
+
+    print(f"A stroke on {SIDE}x{SIDE} at {throttle}x CPU throttle, median and 95th percentile:")
+    for name, times in costs.items():
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"  {name}: {median:.1f} and {slow:.1f} ms ({slow / FRAME_MS:.2f} of a frame)")
+    print(f"Checking fifty 1s in a line of 200: {page.evaluate(LONGEST_LINE):.1f} ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--browser", default=shutil.which("chromium"), help="Chromium's path")
+    parser.add_argument("--throttle", type=int, default=4, help="true only on an idle machine")
+    options = parser.parse_args()
+    with scratch_site() as url, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=options.browser).new_page(
+            viewport={"width": 360, "height": 640}, device_scale_factor=2, has_touch=True
+        )
+        load_and_report(page, url)
+        report_strokes(page, options.throttle)
+
+
+if __name__ == "__main__":
+    main()
