@@ -4,9 +4,11 @@ import { element } from "../site/dom.js";
 import { CROSSED, clamp } from "./marks.js";
 
 const HOLD_MS = 450;
+const TREMOR = 6; // pixels that a tapping finger may slip, even into the next cell
 const EDGE_SPEED = 0.4; // pixels a frame, for each pixel that a drag is past the edge
 
 const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 export class PointerInput {
   constructor(board) {
@@ -40,7 +42,7 @@ export class PointerInput {
     if (!place || this.fingers.size > 1 || ![0, 2].includes(event.button)) return;
     const crossing = event.button === 2 || event.shiftKey || event.ctrlKey;
     if (!this.board.begin(place, crossing ? CROSSED : this.board.tool)) return;
-    this.drag = { id: event.pointerId, touch, point: pointOf(event) };
+    this.drag = { id: event.pointerId, touch, point: pointOf(event), moving: !touch };
     event.target.focus({ preventScroll: true });
     if (touch) this.holding = setTimeout(() => this.#hold(place), HOLD_MS);
   }
@@ -77,6 +79,8 @@ export class PointerInput {
       if (this.fingers.size > 1) this.#pinch();
     }
     if (event.pointerId !== this.drag?.id) return;
+    this.drag.moving ||= distance(this.drag.point, pointOf(event)) > TREMOR;
+    if (!this.drag.moving) return;
     this.drag.point = pointOf(event);
     this.#follow();
   }
@@ -123,7 +127,7 @@ export class PointerInput {
   #pinch() {
     const [a, b] = this.fingers.values();
     const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
-    const spread = Math.max(1, Math.hypot(a.x - b.x, a.y - b.y));
+    const spread = Math.max(1, distance(a, b));
     this.pinch ??= { spread, move: this.board.zoom.grip(middle) };
     this.pinch.move(spread / this.pinch.spread, middle);
   }

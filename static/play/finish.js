@@ -97,7 +97,8 @@ export class Finish {
       byId("finish-status").textContent = "";
     } catch (error) {
       if (game.solve && !game.solve.title) {
-        byId("finish-status").textContent = gettext("The title comes when you are back online.");
+        const offline = gettext("The title comes when you are back online.");
+        byId("finish-status").textContent = navigator.onLine ? error.message : offline;
       }
       return error.message;
     }

@@ -76,6 +76,29 @@ def test_a_drag_shows_its_length_clear_of_the_finger(play):
     expect(counter).to_be_hidden()
 
 
+def test_a_tap_that_slips_over_a_rule_marks_one_cell(play):
+    table = play(**PHONE)
+    box = table.cell(0, 1).bounding_box()
+    table.touch("Start", (box["x"] + box["width"] - 3, box["y"] + 20))
+    table.touch("Move", (box["x"] + box["width"] + 2, box["y"] + 20))
+    table.touch("End")
+    assert table.marks[0].count("#") == 1
+
+
+def test_a_zoomed_drag_pans_when_it_reaches_the_edge(play):
+    table = play(steps(20), **PHONE)
+    for _ in range(2):
+        table.button("Zoom in").tap()
+    x, y = table.centre(2, 1)
+    table.touch("Start", (x, y))
+    table.touch("Move", (x + 80, y))
+    table.touch("Move", (359, y))
+    expect(table.cell(2, 9)).to_have_attribute("data-state", "filled")
+    table.page.clock.run_for(3000)
+    table.touch("End")
+    assert table.marks[2] == "?" + "#" * 19
+
+
 def test_a_touch_that_the_system_takes_over_marks_nothing(play):
     table = play(**PHONE)
     table.touch("Start", table.centre(0, 0))
