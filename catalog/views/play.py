@@ -13,7 +13,14 @@ from django.utils.cache import add_never_cache_headers
 
 import solver
 from catalog.models import Puzzle
-from catalog.views.puzzles import day_of, name_of, path_of, public_dailies, public_puzzles
+from catalog.views.puzzles import (
+    dailies_before,
+    day_of,
+    name_of,
+    path_of,
+    public_dailies,
+    public_puzzles,
+)
 from catalog.views.serving import absolute_url, next_midnight, public
 
 RECENT_DAYS = 6
@@ -73,6 +80,6 @@ def render_player(
         "day": day,
         "section": "today" if at_home or day == current_day else "",
         "late": at_home and day != current_day,
-        "earlier": public_dailies().filter(release_date__lt=day or current_day)[:RECENT_DAYS],
+        "earlier": dailies_before(day or current_day)[:RECENT_DAYS],
     }
     return render(request, "play/player.html", context)

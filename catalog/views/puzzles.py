@@ -18,6 +18,11 @@ def public_dailies() -> PuzzleQuerySet:
     return Puzzle.objects.public().dailies().select_related("daily")
 
 
+def dailies_before(day: date) -> PuzzleQuerySet:
+    # Of two upper bounds, SQLite searches its index by the first: the tighter must lead.
+    return Puzzle.objects.filter(release_date__lt=day).public().dailies().select_related("daily")
+
+
 def day_of(puzzle: Puzzle) -> date | None:
     """Its date as a daily, or None if it belongs to the collections only."""
     return puzzle.release_date if hasattr(puzzle, "daily") else None

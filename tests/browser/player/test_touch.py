@@ -93,7 +93,7 @@ def test_a_zoomed_drag_pans_when_it_reaches_the_edge(play):
     table.touch("Start", (x, y))
     table.touch("Move", (x + 80, y))
     table.touch("Move", (359, y))
-    expect(table.cell(2, 9)).to_have_attribute("data-state", "filled")
+    expect(table.cell(2, 7)).to_have_attribute("data-state", "filled")
     table.page.clock.run_for(3000)
     table.touch("End")
     assert table.marks[2] == "?" + "#" * 19
