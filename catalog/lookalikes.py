@@ -15,7 +15,7 @@ from django.db.models.functions import Abs
 import generator
 from catalog.models import Candidate, Fingerprint, to_grid
 
-TOLERANCE = 0.3  # in any one moment
+TOLERANCE = 0.15  # in any one moment; a wider range finds few more copies and reads far more rows
 NEAREST = 40
 
 

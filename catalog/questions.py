@@ -19,11 +19,12 @@ import solver
 from catalog import health, media
 from catalog.models import SolverJob, SourceImage
 from catalog.queue import enqueue
+from catalog.review import PATIENT_SECONDS
 from solver.grading import difficulty_of
 
 Answer = dict[str, Any]
 
-VERDICT_SECONDS, FIX_SECONDS, QUEUED_SECONDS = 0.05, 0.8, 20.0
+VERDICT_SECONDS, FIX_SECONDS = 0.05, 0.8
 # Work with no time limit of its own is done in a request only on a grid of at most this many cells.
 SMALL = 40 * 40
 ABANDONED, KEPT = timedelta(seconds=20), timedelta(days=1)
@@ -80,7 +81,7 @@ def _verdict(question: Question, patient: bool) -> Answer:
     grid = question.grid
     if "#" not in "".join(grid):
         return {"fair": False, "headline": _("Blank"), "reasons": [_("Draw something.")]}
-    verdict = solver.check_grid(grid, time_limit=QUEUED_SECONDS if patient else VERDICT_SECONDS)
+    verdict = solver.check_grid(grid, time_limit=PATIENT_SECONDS if patient else VERDICT_SECONDS)
     answer = {
         "fair": verdict.fair,
         "headline": _headline(verdict),
@@ -108,7 +109,7 @@ def _fixes(question: Question, patient: bool) -> Answer:
             locked=question.locked,
             source=_preview(question.source_id),
             box=question.box,
-            time_limit=QUEUED_SECONDS if patient else FIX_SECONDS,
+            time_limit=PATIENT_SECONDS if patient else FIX_SECONDS,
         )
     except TimeoutError:
         return {"fixes": []} if patient else UNFINISHED

@@ -20,7 +20,7 @@ from catalog.models import Candidate, Puzzle, SourceImage, to_cells
 from catalog.queue import enqueue
 from solver.grading import difficulty_of
 
-PATIENT_SECONDS = 60  # for a verdict on the queue
+PATIENT_SECONDS = 20  # for a verdict on the queue
 UNREVIEWED = {
     "review": Candidate.Review.PENDING,
     "reviewed_cells": "",
