@@ -76,7 +76,9 @@ function post(body, onProgress) {
     const sender = new XMLHttpRequest();
     sender.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 0);
     sender.onload = () => resolve(sender);
-    sender.onerror = () => reject(new Refusal(0));
+    // A browser reports a dropped folder as it does a network fault.
+    const unsent = gettext("It could not be sent. If it is a folder, zip it first.");
+    sender.onerror = () => reject(new Refusal(0, unsent));
     sender.open("POST", location.href);
     sender.setRequestHeader("Accept", "application/json");
     sender.send(body);
