@@ -16,7 +16,7 @@ export class PointerInput {
     this.view = board.view;
     this.fingers = new Map();
     this.releasedAt = -Infinity;
-    this.counter = element("div", { class: "board-counter", "aria-hidden": true, hidden: "" });
+    this.counter = element("div", { class: "board-counter", "aria-hidden": true }, "1");
     this.view.host.append(this.counter);
     const { table } = this.view;
     table.addEventListener("pointerdown", (event) => this.#press(event));
@@ -43,7 +43,7 @@ export class PointerInput {
     const crossing = event.button === 2 || event.shiftKey || event.ctrlKey;
     if (!this.board.begin(place, crossing ? CROSSED : this.board.tool)) return;
     this.drag = { id: event.pointerId, touch, point: pointOf(event), moving: !touch };
-    event.target.focus({ preventScroll: true });
+    if (!touch) event.target.focus({ preventScroll: true }); // a tap brings its own focus
     if (touch) this.holding = setTimeout(() => this.#hold(place), HOLD_MS);
   }
 
@@ -117,8 +117,9 @@ export class PointerInput {
     const { path, lockAxis } = this.board.stroke;
     const { point, touch } = this.drag;
     if (path.length > 1) clearTimeout(this.holding);
-    this.counter.hidden = !lockAxis || path.length < 2;
-    if (this.counter.textContent !== `${path.length}`) this.counter.textContent = path.length;
+    this.counter.classList.toggle("shown", lockAxis && path.length > 1);
+    const length = this.counter.firstChild;
+    if (length.data !== `${path.length}`) length.data = path.length;
     const x = clamp(point.x, 24, innerWidth - 24);
     const y = Math.max(20, point.y - (touch ? 72 : 36));
     this.counter.style.transform = `translate(${x}px, ${y}px)`;
@@ -145,7 +146,7 @@ export class PointerInput {
   #endDrag() {
     clearTimeout(this.holding);
     this.drag = null;
-    this.counter.hidden = true;
+    this.counter.classList.toggle("shown", false);
   }
 
   /** Voice control and screen readers click a cell without pressing it first. */

@@ -2,10 +2,9 @@
 
 import { Board } from "../grid/board.js";
 import { CROSSED, FILLED, blankGrid } from "../grid/marks.js";
-import { ClueMarks } from "../play/clues.js";
+import { ClueMarks, meetsClues } from "../play/clues.js";
 import { bindPens } from "../play/controls.js";
 import { pointAt, showAsPicture } from "../play/lines.js";
-import { meetsClues } from "../play/proof.js";
 import { byId, pageData, showPage } from "../site/dom.js";
 import { changeSettings } from "../site/storage.js";
 import { gettext } from "../site/text.js";

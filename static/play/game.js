@@ -5,8 +5,7 @@ import { FILLED, PENCIL, blankGrid } from "../grid/marks.js";
 import { readGame, readSolve } from "../site/records.js";
 import { changeSettings, readSettings, watch, write } from "../site/storage.js";
 import { gettext } from "../site/text.js";
-import { ClueMarks } from "./clues.js";
-import { crossFinishedLines, meetsClues } from "./proof.js";
+import { ClueMarks, crossFinishedLines, meetsClues } from "./clues.js";
 import { Timer } from "./timer.js";
 
 /** Events: `update` after any change, `tick`, `solved` (detail: just now?) and `unsaved`. */

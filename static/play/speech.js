@@ -3,8 +3,8 @@
 import { PENCIL } from "../grid/marks.js";
 import { byId } from "../site/dom.js";
 import { format, gettext } from "../site/text.js";
+import { meetsClue } from "./clues.js";
 import { clueOf, headerOf, linesThrough, marksOf, nameOf } from "./lines.js";
-import { meetsClue } from "./proof.js";
 
 /** A new node each time, so that the same words are spoken again. */
 const announce = (text) => byId("announcer").replaceChildren(text);

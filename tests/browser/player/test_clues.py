@@ -8,7 +8,7 @@ from tests.browser.player.table import PHONE
 from tests.pictures import COMB, GAPPED
 
 PROVE = """async cases => {
-  const {provenBlocks} = await import("/static/play/proof.js");
+  const {provenBlocks} = await import("/static/play/clues.js");
   return cases.map(([clue, line]) => provenBlocks(clue, line));
 }"""
 # Each number's ink lies inside its header, and well apart from the next number's.
