@@ -65,9 +65,8 @@ def _plans(readings: list[Stencil], sizes: tuple[int, ...]) -> Iterator[Plan]:
     for size in sizes:
         yield Plan(silhouette, size, "plain", placements=5, insist=True)
         for stencil in others:
-            yield Plan(
-                stencil, size, "plain", placements=3, insist=stencil is best or stencil.evened
-            )
+            insist = stencil is best or stencil.evened
+            yield Plan(stencil, size, "plain", placements=3, insist=insist)
         if size < SMALLEST_VARIANT:
             continue
         yield Plan(best, size, "inverted", placements=1)

@@ -17,8 +17,8 @@ GOOD_MATCH = 0.86
 KEPT_A_BATCH = 3
 REPAIRS_A_BATCH = 2
 BREADTH, BEAM, MOST_MOVES = 10, 2, 5
-# Repairs are rationed by cells solved, not by time, so that a busy machine gives the same grids.
-REPAIR_CELLS_A_SIZE = 70_000
+# Repairs are rationed by work done, not by time, so that a busy machine gives the same grids.
+REPAIR_WORK_A_SIZE = 2_200_000  # 275 tries at 20 by 20, 80 at 30 by 30
 SEARCH_SECONDS = 1.0
 MOST_UNDECIDED = 3
 
@@ -94,8 +94,8 @@ class Prover:
         cells, margin = draft.cells, draft.margin
 
         def within_ration() -> bool:
-            self._repair_work[draft.size] += min(cells.size, 1200)
-            return self._repair_work[draft.size] <= REPAIR_CELLS_A_SIZE
+            self._repair_work[draft.size] += int(min(cells.size, 1400) ** 1.5)
+            return self._repair_work[draft.size] <= REPAIR_WORK_A_SIZE
 
         if not within_ration():
             return None

@@ -2,7 +2,7 @@
 
 import solver
 from generator.cells import count, filled_neighbours, nearly_equal, to_rows
-from generator.drafts import Draft
+from generator.drafts import VARIANT_LIKENESS, Draft
 from generator.proving import SEARCH_SECONDS
 from generator.results import Candidate
 
@@ -90,9 +90,10 @@ def _candidate(draft: Draft, notes: list[str]) -> Candidate | None:
 def _warnings(draft: Draft) -> list[str]:
     cells, flips = draft.cells, len(draft.repaired)
     fill = count(cells) / cells.size
+    likeness = draft.likeness / VARIANT_LIKENESS[draft.variant]  # being a variant loses nothing
     changed = "1 cell was" if flips == 1 else f"{flips} cells were"
     checks = {
-        "Much of the picture is lost at this size.": draft.match < 0.78,
+        "Much of the picture is lost at this size.": likeness < GOOD_LIKENESS,
         f"{changed} changed to make it fair.": flips > 0,
         "Few cells are filled, so it may look faint.": fill < 0.25,
         "Most cells are filled, so there is little to work out.": fill > 0.8,

@@ -12,7 +12,7 @@ PLAIN_BORDER = 0.85
 MOST_CROSSINGS = 24
 CLEAN_GROUND = 0.012
 SEPARABLE = 0.87
-MOST_DETAIL = 1.3
+MOST_DETAIL = 1.5
 
 BLANK = "The picture is blank: nothing stands out from its background. Check the file or the crop."
 BUSY = (
