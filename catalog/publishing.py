@@ -60,7 +60,9 @@ def publish(
                 where = f"for {day}" if daily else "to the collections"
                 _record(editor, puzzle, f"Published {where}.")
     except IntegrityError:
-        raise Conflict(_("That date has a puzzle already, or this candidate a date.")) from None
+        if dated := Puzzle.objects.filter(candidate=candidate).first():
+            raise Conflict(_("This grid already has the date %s.") % dated.release_date) from None
+        raise Conflict(_("That date has a puzzle already.")) from None
     return puzzle
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from itertools import count
 
 from django.conf import settings
 from django.core.mail import send_mail
-from django.db.models import Count
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -45,17 +45,18 @@ def outlook() -> Outlook:
 
 
 def stocks() -> list[Stock]:
+    """A stand-in hides a shortage, so its day counts as open and the puzzle as spare."""
     upcoming = dict(Puzzle.objects.upcoming().values_list("release_date", "difficulty"))
     scheduled, pattern = Counter(upcoming.values()), scheduling.week_pattern()
-    reserve = Counter(
-        dict(Candidate.objects.reserve().values_list("difficulty").annotate(Count("pk")))
-    )
+    reserve = scheduling.count_by_level(Candidate.objects.reserve())
+    stand_ins = scheduling.stand_ins()
+    spare, settled = reserve + Counter(stand_ins.values()), upcoming.keys() - stand_ins.keys()
     return [
         Stock(
             level,
             scheduled[level],
             reserve[level],
-            _days_left(level, reserve[level], pattern, set(upcoming)),
+            _days_left(level, spare[level], pattern, settled),
         )
         for level in Level
     ]
@@ -102,12 +103,15 @@ def _claim_attempt() -> bool:
     return Milestone.objects.get_or_create(name=MAIL_TRIED, defaults={"reached_at": now})[1]
 
 
-def _days_left(level: Level, reserve: int, pattern: list[Level], taken: set[date]) -> int | None:
+def _days_left(level: Level, spare: int, pattern: list[Level], settled: set[date]) -> int | None:
     if level not in pattern:
         return None
-    today, days = timezone.localdate(), 0
-    while reserve >= 0:
-        days += 1
-        day = today + timedelta(days)
-        reserve -= day not in taken and pattern[day.weekday()] == level
-    return days - 1
+    today = timezone.localdate()
+    coming = (today + timedelta(days) for days in count(1))
+    own_days = (day for day in coming if pattern[day.weekday()] == level)
+    served = 0
+    while (day := next(own_days)) in settled or spare:
+        spare -= day not in settled
+        served += 1
+    # A level that cannot serve even its next day has nothing in hand, whenever that day falls.
+    return (day - today).days - 1 if served else 0

@@ -84,6 +84,7 @@ def show(request: HttpRequest) -> HttpResponse:
         reserve=page,
         cards=[display.Card(candidate) for candidate in shown],
         warnings=runway.warnings(),
+        replaceable=scheduling.replaceable_stand_ins(),
     )
 
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -48,11 +49,14 @@ def act(request: HttpRequest, name: str) -> HttpResponse:
 
 def place(posted: QueryDict, editor: User) -> str:
     day, candidate = _day(posted), _candidate(posted)
-    seen_there = Puzzle.objects.filter(pk=posted.get("replacing", ""), daily__date=day)
-    puzzle = publishing.publish(
-        candidate, day, editor=editor, replacing=seen_there.upcoming().first()
-    )
-    return _say(_("“%(title)s” is pinned to %(day)s."), puzzle)
+    # The schedule may have filled the day since the page was drawn. Its choice gives way.
+    gives_way = Q(pk=posted.get("replacing", "")) | Q(daily__pinned=False)
+    replaced = Puzzle.objects.upcoming().filter(gives_way, daily__date=day).first()
+    puzzle = publishing.publish(candidate, day, editor=editor, replacing=replaced)
+    said = _say(_("“%(title)s” is pinned to %(day)s."), puzzle)
+    if replaced:
+        said += " " + _say(_("“%(title)s” is back in the reserve."), replaced)
+    return said
 
 
 def release(posted: QueryDict, editor: User) -> str:

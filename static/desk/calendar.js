@@ -14,6 +14,9 @@ calendar.addEventListener("submit", ({ target: form }) => {
 });
 guardForms();
 
+// In a narrow window the chosen day's panel is below the month. A message above comes first.
+if (!document.querySelector(".messagelist")) byId("chosen-day")?.scrollIntoView({ block: "nearest" });
+
 calendar.addEventListener("change", ({ target }) => {
   if (target.form?.id === "pattern") target.form.hidden = false;
 });

@@ -1,7 +1,7 @@
 import pytest
 
 from catalog import review, scheduling
-from catalog.models import Daily, Puzzle
+from catalog.models import Candidate, Daily, Puzzle
 from tests.catalog.admin.helpers import FLAG, SWAP, day, history_of, said
 from tests.factories import make_approved, make_candidate, make_editor, make_puzzle
 
@@ -61,12 +61,20 @@ def test_a_stale_calendar_gets_a_conflict(desk, week):
     assert schedule()[5] == "C"
 
 
-def test_a_candidate_replaces_only_the_puzzle_that_the_editor_saw(desk, week):
+def test_a_candidate_replaces_a_pinned_puzzle_only_if_the_editor_saw_it(desk, week):
+    act(desk, "pin", week[1])
     new = make_approved(title="New")
     assert "has a puzzle already" in act(desk, "place", day=day(1), **offer(new))
     act(desk, "place", day=day(1), replacing=week[1].pk, **offer(new))
     assert schedule()[1] == "New"
     assert Daily.objects.get(date=day(1)).pinned
+
+
+def test_the_schedules_choice_gives_way_to_an_editors(desk, week):
+    new = make_approved(title="New")
+    assert "“C” is back in the reserve" in act(desk, "place", day=day(1), **offer(new))
+    assert f"already has the date {day(1)}" in act(desk, "place", day=day(2), **offer(new))
+    assert schedule() == {-1: "A", 0: "B", 1: "New", 2: "D"}
 
 
 @pytest.mark.parametrize("name", ["place", "release"])
@@ -140,6 +148,14 @@ def test_the_pattern_picks_the_level_then_the_nearest_then_another_pack(desk):
     ]
 
 
+@pytest.mark.parametrize(("scarce", "plenty"), [("hard", "easy"), ("easy", "hard")])
+def test_a_medium_day_borrows_from_the_level_that_can_spare_one(db, scarce, plenty):
+    for level in (scarce, plenty, plenty):
+        make_approved(title=level, difficulty=level)
+    scheduling.fill_day(day(3), Candidate.objects.reserve())
+    assert schedule() == {3: plenty}
+
+
 def test_a_bad_pattern_changes_nothing(desk):
     assert "each of the seven days" in act(desk, "pattern", level=["hard"] * 6 + ["fiendish"])
     assert scheduling.week_pattern() == scheduling.DEFAULT_WEEK
@@ -149,6 +165,9 @@ def test_planning_again_uses_the_newer_reserve_and_spares_pinned_days(desk):
     pinned, _ = (make_puzzle(days=n, title=f"Hard {n}", difficulty="hard") for n in (1, 2))
     make_puzzle()
     act(desk, "pin", pinned)
+    assert "stand-in," not in desk.get("/admin/calendar/").text
     make_approved(title="Easy")
+    assert "1 day was filled with a stand-in," in desk.get("/admin/calendar/").text
     act(desk, "plan-again")
+    assert "stand-in," not in desk.get("/admin/calendar/").text
     assert schedule() == {0: "Diamond", 1: "Hard 1", 2: "Easy"}

@@ -32,7 +32,20 @@ def test_each_level_lasts_until_a_day_wants_it_and_finds_none():
     stocks = {
         stock.level: (stock.scheduled, stock.reserve, stock.days) for stock in runway.stocks()
     }
-    assert stocks == {"easy": (1, 2, 8), "medium": (0, 1, 3), "hard": (0, 0, 5)}
+    assert stocks == {"easy": (1, 2, 8), "medium": (0, 1, 3), "hard": (0, 0, 0)}
+
+
+def test_stand_ins_do_not_hide_a_shortage_but_a_pinned_day_is_settled():
+    def days_left():
+        return [stock.days for stock in runway.stocks()]
+
+    assert days_left() == [0, 0, 0]
+    fill(14)  # all easy
+    assert days_left() == [49, 0, 0]
+    make_approved(difficulty="hard")
+    assert days_left() == [49, 0, 6]
+    Daily.objects.update(pinned=True)
+    assert days_left() == [14, 16, 20]
 
 
 def test_the_front_page_shows_the_backlog_the_failures_and_the_queue(desk):
