@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from catalog import roles, scheduling
-from catalog.models import Candidate, Daily, Level, Milestone, Puzzle
+from catalog.models import Daily, Level, Milestone, Puzzle
 
 LOW_DAYS = 7
 MAIL_SENT, MAIL_TRIED = "warning sent", "warning tried"
@@ -48,7 +48,7 @@ def stocks() -> list[Stock]:
     """A stand-in hides a shortage, so its day counts as open and the puzzle as spare."""
     upcoming = dict(Puzzle.objects.upcoming().values_list("release_date", "difficulty"))
     scheduled, pattern = Counter(upcoming.values()), scheduling.week_pattern()
-    reserve = scheduling.count_by_level(Candidate.objects.reserve())
+    reserve = scheduling.reserve_by_level()
     stand_ins = scheduling.stand_ins()
     spare, settled = reserve + Counter(stand_ins.values()), upcoming.keys() - stand_ins.keys()
     return [

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Case, Count, Exists, OuterRef, Value, When
+from django.db.models import Count
 from django.utils import timezone
 
 from catalog import history
@@ -28,17 +29,12 @@ def fill_schedule() -> int:
     """Give each open date from today on a puzzle from the reserve. Safe to run twice at once."""
     today = timezone.localdate()
     days = open_days(today, today + timedelta(DAYS_AHEAD))
-    return sum(fill_day(day, Candidate.objects.reserve()) for day in days)
+    return len(_fill(days, Candidate.objects.reserve()))
 
 
 def fill_through(last: date, editor: User) -> int:
     """Fill further ahead than the schedule does, until `last` or the end of the reserve."""
-    filled = []
-    for day in open_days(timezone.localdate(), last):
-        if fill_day(day, Candidate.objects.reserve()):
-            filled.append(day)
-        elif not Candidate.objects.reserve().exists():
-            break
+    filled = _fill(open_days(timezone.localdate(), last), Candidate.objects.reserve())
     for puzzle in Puzzle.objects.filter(daily__date__in=filled).select_related("candidate__source"):
         history.record(editor, puzzle.candidate, f"Scheduled for {puzzle.release_date}.")
     return len(filled)
@@ -64,11 +60,13 @@ def replaceable_stand_ins() -> int:
     """For how many of those days the reserve now has the right level."""
     pattern = week_pattern()
     wanted = Counter[str](pattern[day.weekday()] for day in stand_ins())
-    return (wanted & count_by_level(Candidate.objects.reserve())).total()
+    return (wanted & reserve_by_level()).total()
 
 
-def count_by_level(pool: CandidateQuerySet) -> Counter[str]:
-    return Counter(dict(pool.values_list("difficulty").annotate(Count("pk"))))
+def reserve_by_level() -> Counter[str]:
+    return Counter(
+        dict(Candidate.objects.reserve().values_list("difficulty").annotate(Count("pk")))
+    )
 
 
 def week_pattern() -> list[Level]:
@@ -92,18 +90,7 @@ def open_days(first: date, last: date) -> list[date]:
 
 
 def fill_day(day: date, pool: CandidateQuerySet, *, sample: bool = False) -> bool:
-    while candidate := _best_first(pool, day).first():
-        try:
-            publish(candidate, day, sample=sample)
-        except Conflict:
-            if Daily.objects.filter(date=day).exists():
-                return False
-        except Refusal as refusal:
-            logger.error("Candidate %s was passed over: %s", candidate.pk, refusal)
-        else:
-            return True
-        pool = pool.exclude(pk=candidate.pk)
-    return False
+    return bool(_fill([day], pool, sample=sample))
 
 
 def runway_days() -> int:
@@ -117,24 +104,70 @@ def _unpinned() -> PuzzleQuerySet:
     return Puzzle.objects.upcoming().dailies().filter(daily__pinned=False, sample=False)
 
 
-def _best_first(pool: CandidateQuerySet, day: date) -> CandidateQuerySet:
+class _Offer(NamedTuple):
+    """What the choice of a candidate depends on."""
+
+    pk: int
+    picture: int
+    pack: int
+    level: str
+    taken_off: date | None
+
+
+def _fill(days: list[date], pool: CandidateQuerySet, *, sample: bool = False) -> list[date]:
+    """The days that got a puzzle. The pool is read once, or a year would sort it 365 times."""
+    if not days:
+        return []
+    rows = pool.order_by("reviewed_at", "rank", "pk").values_list(
+        "pk", "source", "source__pack", "difficulty", "taken_off"
+    )
+    offers, filled = [_Offer(*row) for row in rows], []
+    used = set(Puzzle.objects.values_list("candidate__source", flat=True))
+    for day in days:
+        while offers and (offer := _best(offers, day, used)):
+            if _publish(pool.filter(pk=offer.pk).first(), day, sample):
+                offers.remove(offer)
+                used.add(offer.picture)
+                filled.append(day)
+                break
+            if Daily.objects.filter(date=day).exists():  # someone else has just filled it
+                break
+            offers.remove(offer)
+    return filled
+
+
+def _publish(candidate: Candidate | None, day: date, sample: bool) -> bool:
+    if candidate is None:  # it has left the pool since that was read
+        return False
+    try:
+        publish(candidate, day, sample=sample)
+    except Conflict:
+        return False
+    except Refusal as refusal:
+        logger.error("Candidate %s was passed over: %s", candidate.pk, refusal)
+        return False
+    return True
+
+
+def _best(offers: list[_Offer], day: date, used: set[int]) -> _Offer | None:
     """A picture not used before, then the nearest level, then a change of theme.
 
     Of two levels that are equally near, the scarcer is saved for its own days. A candidate that
     an editor took off a day never returns to it, and waits behind its equals.
     """
-    levels = list(Level)
-    wanted = levels.index(week_pattern()[day.weekday()])
-    distances = [When(difficulty=level, then=abs(n - wanted)) for n, level in enumerate(levels)]
-    plenty = [When(difficulty=level, then=count) for level, count in count_by_level(pool).items()]
+    wanted = Level.values.index(week_pattern()[day.weekday()])
+    distance = {level: abs(number - wanted) for number, level in enumerate(Level.values)}
     neighbours = Puzzle.objects.filter(daily__date__in=[day - timedelta(1), day + timedelta(1)])
-    return pool.exclude(taken_off=day).order_by(
-        Exists(Puzzle.objects.filter(candidate__source=OuterRef("source"))).asc(),
-        Case(*distances, default=Value(len(levels))),
-        Exists(neighbours.filter(pack=OuterRef("source__pack"))).asc(),
-        Case(*plenty, default=Value(0)).desc(),
-        Case(When(taken_off=None, then=0), default=1),
-        "reviewed_at",
-        "rank",
-        "pk",
+    packs_nearby = set(neighbours.values_list("pack", flat=True))
+    plenty = Counter(offer.level for offer in offers)
+    return min(
+        (offer for offer in offers if offer.taken_off != day),
+        key=lambda offer: (
+            offer.picture in used,
+            distance.get(offer.level, len(distance)),
+            offer.pack in packs_nearby,
+            -plenty[offer.level],
+            offer.taken_off is not None,
+        ),
+        default=None,
     )

@@ -70,3 +70,9 @@ def test_the_pattern_is_set_in_the_column_heads(open_desk):
     page.get_by_role("button", name="Save the pattern").click()
     expect(page.get_by_text("The pattern is saved")).to_be_visible()
     assert scheduling.week_pattern() == ["hard", *scheduling.DEFAULT_WEEK[1:]]
+
+
+def test_a_narrow_window_scrolls_to_the_chosen_day(open_desk, first):
+    page = open_desk(f"calendar/?month={first:%Y-%m}", viewport={"width": 390, "height": 500})
+    cell(page, first).click()
+    expect(page.locator("#chosen-day h2")).to_be_in_viewport()
