@@ -3,15 +3,13 @@
 import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import IO
 
 from django.utils.translation import gettext as _
 
 from catalog import intake
 from catalog.errors import Refusal
 from catalog.importing import manifest
-from catalog.importing.entries import Entry, is_zip, read_file, zip_entries
+from catalog.importing.entries import Entry
 from catalog.models import Pack, SourceImage
 
 NO_LICENCE = "Licence not stated"
@@ -24,21 +22,6 @@ class Outcome:
     source: SourceImage | None = None
     created: bool = False
     error: str = ""
-
-
-def import_upload(
-    file: IO[bytes], name: str, *, pack: Pack, licence: str, creator: str = "", origin: str = ""
-) -> Iterator[Outcome]:
-    """One picture, or a zip of them."""
-    try:
-        entries = zip_entries(file) if is_zip(file) else [Entry(name, partial(read_file, file))]
-        if not entries:
-            raise Refusal(_("The zip has no files in it."))
-        yield from import_entries(
-            entries, pack=pack, licence=licence, creator=creator, origin=origin
-        )
-    except Refusal as refusal:
-        yield Outcome(name, error=str(refusal))
 
 
 def import_entries(

@@ -5,8 +5,9 @@ import pytest
 from django.core.management import call_command
 
 import generator
+from catalog.deliveries import Delivery
 from catalog.errors import Refusal
-from catalog.importing import entries, import_upload
+from catalog.importing import entries
 from catalog.importing.manifest import read_manifest
 from catalog.models import SourceImage
 from tests.factories import crown_png, make_pack
@@ -25,7 +26,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 
 def errors_of(data):
-    outcomes = import_upload(io.BytesIO(data), "upload", pack=make_pack(), licence="MIT")
+    outcomes = Delivery(make_pack(), "", "MIT", "", "").take(io.BytesIO(data), "upload")
     return {outcome.name: outcome.error for outcome in outcomes}
 
 
