@@ -1,5 +1,6 @@
 """The only code that calls an image service: one host, no redirects, capped in time and size."""
 
+import functools
 import hashlib
 import json
 import threading
@@ -21,7 +22,11 @@ SECONDS = 5.0
 MOST_BYTES = 8 * 2**20
 CACHE_SECONDS = 3600
 LONGEST_REST, USUAL_REST, REST_WHEN_SLOW = 24 * 3600, 60, 10  # seconds
+SLOW_FILES = 3  # in a minute; fewer are the fault of those pictures, not of the service
 HEADERS = {"User-Agent": "Inkgrid", "Accept-Encoding": "identity"}
+
+# Loading them takes longer than drawing a thumbnail.
+_certificates = functools.cache(httpx.create_ssl_context)
 
 
 @dataclass(frozen=True)
@@ -57,14 +62,19 @@ class Service:
                 return self._read(response, deadline)
         except (httpx.HTTPError, OSError) as error:
             if isinstance(error, httpx.TimeoutException) or monotonic() >= deadline:
-                raise self._rest(self._too_slow(), REST_WHEN_SLOW) from None
+                raise self._too_slow(searching=bool(parameters)) from None
             raise Refusal(_("%s cannot be reached.") % self.name) from None
 
     def _garbled(self) -> Refusal:
         return Refusal(_("%s sent an answer that makes no sense.") % self.name)
 
-    def _too_slow(self) -> str:
-        return _("%s is taking too long to answer. Try again shortly.") % self.name
+    def _too_slow(self, *, searching: bool) -> Refusal:
+        excuse = _("%s is taking too long to answer. Try again shortly.") % self.name
+        slow_files = cache.get(self._key("slow"), 0) + 1
+        if searching or slow_files >= SLOW_FILES:
+            return self._rest(excuse, REST_WHEN_SLOW)
+        cache.set(self._key("slow"), slow_files, USUAL_REST)
+        return Refusal(excuse)
 
     def _check_status(self, response: httpx.Response) -> None:
         status, asked = response.status_code, response.headers.get("Retry-After", "")
@@ -115,7 +125,9 @@ class Service:
 @contextmanager
 def _client() -> Iterator[httpx.Client]:
     """httpx times each read alone, so a timer ends a reply whose headers come drop by drop."""
-    with httpx.Client(headers=HEADERS, timeout=SECONDS, follow_redirects=False) as client:
+    with httpx.Client(
+        headers=HEADERS, timeout=SECONDS, follow_redirects=False, verify=_certificates()
+    ) as client:
         timer = threading.Timer(SECONDS, client.close)
         timer.start()
         try:

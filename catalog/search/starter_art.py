@@ -23,14 +23,16 @@ class Entry:
 def search(query: Query) -> Page:
     wanted = _words(query.words)
 
-    def matches(entry: Entry) -> bool:
+    def begins(entry: Entry) -> bool:
         return all(any(key.startswith(word) for key in entry.keywords) for word in wanted)
 
-    def distance(entry: Entry) -> tuple[bool, bool, bool]:
+    def distance(entry: Entry) -> tuple[bool, bool]:
         title = _words(entry.result.title)
-        return title != wanted, not wanted <= title, not wanted <= entry.keywords
+        return title != wanted, not wanted <= title
 
-    found = sorted(filter(matches, _index().values()), key=distance) if wanted else []
+    # Parts of words count only as a last resort, or "cat" would find every "category".
+    partly = list(filter(begins, _index().values())) if wanted else []
+    found = sorted([entry for entry in partly if wanted <= entry.keywords] or partly, key=distance)
     return page_of([entry.result for entry in found], query.page)
 
 

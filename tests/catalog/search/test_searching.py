@@ -40,6 +40,11 @@ def test_starter_art_is_found_offline_by_title_plural_or_keyword(services):
     assert services.requests == []
 
 
+def test_part_of_a_word_finds_starter_art_only_when_no_whole_word_does():
+    assert "solid/table" not in ids(find("starters", "cat"))
+    assert "solid/helicopter" in ids(find("starters", "helico"))
+
+
 def test_iconify_is_asked_once_and_paged_here(services):
     services.icons = [f"free:crown-{number}" for number in range(20)]
     first, second = find("iconify"), find("iconify", page=2)
@@ -101,6 +106,22 @@ def test_a_silent_or_dripping_service_is_given_up_on(desk, services, monkeypatch
     page = desk.get("/admin/search/?q=crown").text
     assert "Iconify is taking too long" in page
     assert "solid/crown" in page
+
+
+def test_one_slow_picture_does_not_silence_its_service_but_several_do(desk, services, monkeypatch):
+    def ask_for_the_slow_one():
+        with monkeypatch.context() as patch:
+            patch.setattr(client, "SECONDS", 0.1)
+            reply = desk.get(
+                "/admin/search/thumbnail.png", {"provider": "openverse", "id": uuid(1)}
+            )
+        assert "taking too long" in reply.text
+
+    services.faults[f"/openverse/v1/images/{uuid(1)}"] = lambda _: services.ending.wait()
+    ask_for_the_slow_one()
+    assert len(ids(find("openverse"))) == 2
+    ask_for_the_slow_one(), ask_for_the_slow_one()
+    assert "taking too long" in find("openverse", "other").error
 
 
 def test_a_service_that_asks_for_a_pause_gets_one(services):
