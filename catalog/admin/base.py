@@ -9,7 +9,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, URLField
+from django.db.models import Field, Model, URLField
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
@@ -48,9 +48,16 @@ class DeskAdmin(ModelAdmin[Record]):
             raise PermissionDenied
         return super().history_view(request, object_id, extra_context)
 
+    def formfield_for_dbfield(
+        self, db_field: "Field[Any, Any]", request: HttpRequest, **options: Any
+    ) -> forms.Field | None:
+        # "Changed" then means changed on the page, not different from what is stored by now.
+        return super().formfield_for_dbfield(db_field, request, show_hidden_initial=True, **options)
+
     def save_model(self, request: HttpRequest, obj: Record, form: Any, change: bool) -> None:
         # A whole-row save would overwrite what the queue or another editor wrote meanwhile.
         obj.save(update_fields=form.changed_data if change else None)
+        obj.refresh_from_db()
 
     def act_on_each(
         self, request: HttpRequest, records: Iterable[Record], act: Callable[[Record], object]

@@ -106,6 +106,17 @@ def test_a_released_puzzles_title_and_credit_can_be_corrected_but_not_its_date(d
     assert corrected == ("Gem", "Us", puzzle.release_date)
 
 
+def test_a_form_left_open_does_not_undo_a_colleagues_correction(desk):
+    source = make_puzzle(days=2).candidate.source
+    url = f"/admin/catalog/sourceimage/{source.pk}/change/"
+    assert 'name="initial-title" value="Diamond"' in desk.get(url).text
+    shown = {"title": "Diamond", "pack": source.pack_id, "licence": "CC0-1.0", "creator": "Inkgrid"}
+    form = shown | {f"initial-{name}": value for name, value in shown.items()}
+    desk.post(url, form | {"title": "Gem"})
+    desk.post(url, form | {"licence": "MIT"})
+    assert Puzzle.objects.values_list("title", "credit").get() == ("Gem", "Inkgrid, MIT")
+
+
 def test_deleting_the_approved_grid_puts_its_picture_up_for_review_again(desk):
     approved = make_approved()
     make_candidate(FLAG, approved.source)
