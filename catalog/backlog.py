@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from catalog.models import Candidate, Puzzle, SourceImage
 
@@ -19,6 +19,12 @@ def waiting_pictures() -> QuerySet[SourceImage]:
         ~Exists(Puzzle.objects.filter(candidate__source=OuterRef("pk"))),
         decided=False,
     ).order_by("pk")
+
+
+def waiting_repairs() -> QuerySet[Candidate]:
+    """Newest first. Of a settled picture's grids, only one that a person has worked on is left."""
+    wanted = Q(source__decided=False) | Q(edited=True)
+    return Candidate.objects.for_repair().filter(wanted).order_by("-pk")
 
 
 def rough_count(rows: QuerySet[SourceImage] | QuerySet[Candidate]) -> str:

@@ -122,7 +122,7 @@ def picture_as_seen(source: SourceImage, seen: str) -> Iterator[list[Candidate]]
         _hold(source.pk)
         candidates = list(source.candidates.order_by("pk"))
         if backlog.version_of(candidates) != seen:
-            raise Conflict(_("This picture has changed since you opened it. Look at it again."))
+            raise Conflict(_("This picture has changed since you opened it. Nothing was saved."))
         yield candidates
 
 

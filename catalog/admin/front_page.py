@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from catalog import backlog, health, runway
-from catalog.models import Candidate, SourceImage
+from catalog.models import SourceImage
 
 LATEST_FAULTS = 5
 
@@ -21,7 +21,7 @@ def overview(request: HttpRequest) -> dict[str, Any]:
         failed, refused = (pictures.filter(state=state) for state in ("failed", "refused"))
         parts["work"] = {
             "waiting": backlog.rough_count(backlog.waiting_pictures()),
-            "repair": backlog.rough_count(Candidate.objects.for_repair()),
+            "repair": backlog.rough_count(backlog.waiting_repairs()),
             "converting": backlog.rough_count(pictures.filter(state__in=["queued", "working"])),
             "failed": backlog.rough_count(failed),
             "refused": backlog.rough_count(refused),

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from catalog import review
+from catalog import backlog, review
 from catalog.admin import display
 from catalog.admin.base import editor_of, refusals_shown, screen
 from catalog.models import Candidate
@@ -16,7 +16,7 @@ PER_PAGE = 24
 
 
 def show(request: HttpRequest) -> HttpResponse:
-    unfair = Candidate.objects.for_repair().select_related("source").order_by("-pk")
+    unfair = backlog.waiting_repairs().select_related("source")
     page = Paginator(unfair, PER_PAGE).get_page(request.GET.get("page"))
     cards = [display.Card(candidate) for candidate in page]
     return screen(request, "repair", title=_("Repair"), page=page, cards=cards)

@@ -86,7 +86,7 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
         _remember(request, source, [picked])
         messages.success(request, _("Approved “%s”.") % source.title)
         return _go(request, start=pk)
-    return _go(request, picture=pk)
+    return _after_refusal(request, source)
 
 
 def reject(request: HttpRequest, pk: int) -> HttpResponse:
@@ -103,7 +103,7 @@ def reject(request: HttpRequest, pk: int) -> HttpResponse:
         said = _("Rejected a grid of “%s”.") if decision["only_this_grid"] else _("Rejected “%s”.")
         messages.success(request, said % source.title)
         return _go(request, start=pk)
-    return _go(request, picture=pk)
+    return _after_refusal(request, source)
 
 
 def retitle(request: HttpRequest, pk: int) -> HttpResponse:
@@ -134,6 +134,16 @@ def undo(request: HttpRequest) -> HttpResponse:
     return _go(request)
 
 
+def reopen(request: HttpRequest, pk: int) -> HttpResponse:
+    """Take back anyone's decision on one grid, however long ago it was made."""
+    candidate = get_object_or_404(Candidate, pk=pk)
+    with refusals_shown(request):
+        review.reopen(candidate, editor_of(request), seen=request.POST.get("seen", ""))
+        messages.success(request, _("Undone."))
+        return _go(request, picture=candidate.source_id, pick=pk)
+    return redirect("admin:catalog_candidate_change", pk)
+
+
 def toggle_blind(request: HttpRequest) -> HttpResponse:
     request.session["blind"] = not request.session.get("blind")
     return _go(request, picture=_place(request).get("picture"))
@@ -150,15 +160,24 @@ def _go(request: HttpRequest, **place: int | None) -> HttpResponse:
     return redirect(reverse("admin:review", query={key: at for key, at in place.items() if at}))
 
 
+def _after_refusal(request: HttpRequest, source: SourceImage) -> HttpResponse:
+    """Stay, unless a colleague has just settled it: the same key would approve a second grid."""
+    source.refresh_from_db()
+    if not source.decided or request.POST.get("seen") == backlog.version_of(
+        source.candidates.all()
+    ):
+        return _go(request, picture=source.pk)
+    messages.warning(request, _("Someone else has decided “%s”. Here is the next.") % source.title)
+    return _go(request, start=source.pk)
+
+
 def _picture(source: SourceImage, place: dict[str, Any]) -> dict[str, Any]:
     candidates = list(source.candidates.select_related("puzzle").order_by("-edited", "rank", "pk"))
     pending = [each for each in candidates if each.review == Candidate.Review.PENDING]
     fair = [each for each in pending if each.fair]
-    shown = [
-        each
-        for number, each in enumerate(fair)
-        if number < BEST_FEW or place.get("all") or each.pk == place.get("pick")
-    ]
+    shown = _best_few(fair)
+    others = [each for each in fair if each not in shown]
+    shown += [each for each in others if place.get("all") or each.pk == place.get("pick")]
     choices = [_choice(each) for each in shown]
     return {
         "source": source,
@@ -173,6 +192,13 @@ def _picture(source: SourceImage, place: dict[str, Any]) -> dict[str, Any]:
         "sample": any(each.puzzle.sample for each in candidates if hasattr(each, "puzzle")),
         "reasons": REASONS,
     }
+
+
+def _best_few(ranked: list[Candidate]) -> list[Candidate]:
+    """Each level's best is among them, since the calendar needs every level."""
+    leaders = {each.difficulty: each for each in reversed(ranked)}.values()
+    chosen = sorted(ranked, key=lambda each: each not in leaders)[:BEST_FEW]
+    return [each for each in ranked if each in chosen]
 
 
 def _choice(candidate: Candidate) -> dict[str, Any]:

@@ -60,6 +60,7 @@ urlpatterns = [
     action("review/<int:pk>/title/", reviewing.retitle, "retitle", "review_candidate"),
     action("review/undo/", reviewing.undo, "undo", "review_candidate"),
     action("review/blind/", reviewing.toggle_blind, "blind", "review_candidate"),
+    action(f"{CANDIDATE}/reopen/", reviewing.reopen, "reopen", "review_candidate"),
     page("repair/", repair.show, "repair", "change_candidate"),
     action(f"{CANDIDATE}/discard/", repair.discard, "discard", "review_candidate"),
     page("calendar/", calendar.show, "calendar", "view_puzzle"),

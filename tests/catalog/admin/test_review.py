@@ -3,7 +3,7 @@ import pytest
 from catalog import backlog, publishing, review, scheduling
 from catalog.models import Candidate, Puzzle
 from tests.catalog.admin.helpers import FLAG, SWAP, day, fair_grids, history_of, said
-from tests.factories import DIAMOND, make_candidate, make_editor, make_source
+from tests.factories import DIAMOND, make_candidate, make_editor, make_puzzle, make_source
 
 
 def make_picture(title="Diamond", pack="Shapes", grids=(DIAMOND, FLAG)):
@@ -30,12 +30,24 @@ def reviews(source):
 
 def test_a_picture_shows_its_best_few_fair_grids_with_their_facts(desk):
     source, candidates = make_picture(grids=[SWAP, *fair_grids(8)])
+    source.candidates.fair().update(difficulty="easy")
     source.candidates.filter(pk=candidates[1].pk).update(warnings=["It is faint."])
     page = desk.get("/admin/review/")
     assert [each["card"].candidate for each in page.context["choices"]] == candidates[1:7]
     for fact in ["8\N{MULTIPLICATION SIGN}8", "Line logic", "It is faint.", "Show 2 more"]:
         assert fact in page.text
     assert len(desk.get("/admin/review/?all=1").context["choices"]) == 8
+
+
+def test_the_best_few_have_each_level_and_keep_their_numbers_among_the_rest(desk):
+    def ranks(url):
+        return [each["card"].candidate.rank for each in desk.get(url).context["choices"]]
+
+    source = make_source()
+    for rank, level in enumerate(["easy"] * 7 + ["hard", "hard", "medium"]):
+        make_candidate(DIAMOND, source, rank=rank, difficulty=level)
+    assert ranks("/admin/review/") == [0, 1, 2, 3, 7, 9]
+    assert ranks("/admin/review/?all=1") == [0, 1, 2, 3, 7, 9, 4, 5, 6, 8]
 
 
 def test_approving_settles_the_picture_and_moves_on(desk):
@@ -86,8 +98,29 @@ def test_the_second_of_two_reviewers_gets_a_conflict(desk, action):
     source, (diamond, flag) = make_picture()
     stale = form_for(flag)
     review.approve(diamond, make_editor("other"), seen=diamond.version)
-    assert "has changed" in said(desk.post(f"/admin/review/{source.pk}/{action}/", stale))
+    following, _ = make_picture("Next")
+    page = desk.post(f"/admin/review/{source.pk}/{action}/", stale, follow=True)
+    assert "has changed" in page.text
     assert reviews(source) == ["approved", "pending"]
+    assert page.context["source"] == following
+
+
+def test_a_picture_that_changed_but_still_waits_is_shown_again(desk):
+    make_picture("Earlier")
+    source, (diamond, flag) = make_picture()
+    stale = form_for(flag)
+    review.reject(diamond, make_editor("other"), seen=diamond.version)
+    page = desk.post(f"/admin/review/{source.pk}/approve/", stale, follow=True)
+    assert (page.context["source"], reviews(source)) == (source, ["rejected", "pending"])
+
+
+def test_a_scheduled_grid_goes_back_to_review_from_its_own_page(desk):
+    candidate = make_puzzle(days=2).candidate
+    url = f"/admin/candidates/{candidate.pk}/reopen/"
+    assert url in desk.get(f"/admin/catalog/candidate/{candidate.pk}/change/").text
+    assert "Someone else" in said(desk.post(url, {"seen": "stale"}))
+    assert desk.post(url, {"seen": candidate.version}, follow=True).context["picked"] == candidate
+    assert not Puzzle.objects.exists()
 
 
 def test_neither_an_unfair_grid_nor_another_pictures_can_be_approved(desk):
@@ -130,6 +163,13 @@ def test_unfair_grids_have_their_own_list_until_they_are_rejected(desk):
     assert [card.candidate for card in desk.get("/admin/repair/").context["cards"]] == [swap]
     desk.post(f"/admin/candidates/{swap.pk}/discard/", {"seen": swap.version})
     assert "Nothing needs repair" in desk.get("/admin/repair/").text
+
+
+def test_an_approval_clears_the_pictures_repairs_except_a_persons_own_work(desk):
+    source, (_, flag) = make_picture(grids=[SWAP, FLAG])
+    drawn = review.add(source, make_editor(), SWAP)
+    decide(desk, "approve", flag)
+    assert [card.candidate for card in desk.get("/admin/repair/").context["cards"]] == [drawn]
 
 
 def test_a_demo_sample_is_labelled_until_a_person_approves_it(desk, settings):
