@@ -20,13 +20,22 @@ from solver.files import PuzzleFile, read_puzzles, write_non, write_xml
 SUFFIXES = (".non", ".nin", ".xml", ".pbn", ".xpbn", ".jsonl")
 LOOSE_SUFFIXES = (".txt", ".json")  # a puzzle when sent alone, but notes inside a zip
 MOST_PUZZLES = 1000
+MOST_SNIFFED = 2**18  # bytes, so that a photograph is not parsed as text
 QUICK_SECONDS = 0.1  # for one puzzle
 EXPORTS = {"non": "text/plain; charset=utf-8", "xml": "application/xml", "png": "image/png"}
 State = SourceImage.State
 
 
 def is_puzzle_file(name: str, data: bytes) -> bool:
-    return name.lower().endswith(SUFFIXES + LOOSE_SUFFIXES) and b"<svg" not in data
+    """By its name, so that a broken puzzle gets a puzzle's error, or else by its content."""
+    if b"<svg" in data:
+        return False
+    if name.lower().endswith(SUFFIXES + LOOSE_SUFFIXES):
+        return True
+    try:
+        return len(data) <= MOST_SNIFFED and bool(read_puzzles(data))
+    except solver.PuzzleError:
+        return False
 
 
 def import_puzzles(
@@ -75,13 +84,12 @@ def finish_import(source_id: int, question: str) -> None:
     _store(source_id, fields)
 
 
-def export(candidate: Candidate, kind: str) -> bytes:
+def export(grid: list[str], source: SourceImage, kind: str) -> bytes:
     if kind == "png":
-        return generator.draw_grid(candidate.grid)
-    source = candidate.source
+        return generator.draw_grid(grid)
     puzzle = PuzzleFile(
-        *solver.clues_of(candidate.grid),
-        grid=candidate.grid,
+        *solver.clues_of(grid),
+        grid=grid,
         title=source.title,
         author=source.creator,
         licence=source.licence,

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -12,9 +12,9 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from catalog import puzzle_files, questions, review
-from catalog.admin import display
+from catalog.admin import display, drafts
 from catalog.admin.base import answers_in_json, cleaned, editor_of, screen
-from catalog.errors import Conflict
+from catalog.errors import Conflict, Refusal
 from catalog.models import Candidate, SourceImage, to_grid
 from catalog.models.grids import MAX_SIDE
 
@@ -119,10 +119,14 @@ def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     candidate = get_object_or_404(Candidate, pk=pk)
     if kind not in puzzle_files.EXPORTS:
         raise Http404
+    try:
+        grid = drafts.grid_asked_for(request, candidate)
+    except Refusal as refusal:
+        return HttpResponseBadRequest(str(refusal), content_type="text/plain; charset=utf-8")
     stem = slugify(candidate.source.title, allow_unicode=True) or "puzzle"
-    name = f"{stem}-{candidate.width}x{candidate.height}.{kind}"
+    name = f"{stem}-{len(grid[0])}x{len(grid)}.{kind}"
     return HttpResponse(
-        puzzle_files.export(candidate, kind),
+        puzzle_files.export(grid, candidate.source, kind),
         content_type=puzzle_files.EXPORTS[kind],
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )

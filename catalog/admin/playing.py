@@ -1,7 +1,6 @@
 """Test-playing a candidate, saved or not, in the public player."""
 
 import json
-import re
 from typing import Any
 
 from django.contrib import messages
@@ -11,16 +10,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 import solver
+from catalog.admin import drafts
 from catalog.admin.base import answers_in_json
 from catalog.api import answers
 from catalog.errors import Refusal
 from catalog.models import Candidate, Puzzle, to_cells
-from catalog.models.grids import MAX_SIDE
 from catalog.views.play import render_player
 from solver.grading import difficulty_of
 
 PROOF_SECONDS = 0.5
-CELLS = str.maketrans("10", "#.")
 
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
@@ -31,7 +29,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect("admin:catalog_candidate_change", pk)
     # The grid goes in the URLs, so that an edit meanwhile cannot change the game under way.
-    draft = {"draft": _pack(grid)}
+    draft = {"draft": drafts.pack(grid)}
     api = {
         name: reverse(f"admin:play_{name}", args=[pk], query=draft) for name in ("hint", "check")
     }
@@ -55,7 +53,7 @@ def check(request: HttpRequest, pk: int) -> dict[str, Any]:
 
 
 def _fair_grid(request: HttpRequest, candidate: Candidate) -> tuple[list[str], solver.Verdict]:
-    grid = _unpack(request.GET["draft"]) if "draft" in request.GET else candidate.grid
+    grid = drafts.grid_asked_for(request, candidate)
     verdict = solver.check_grid(grid, time_limit=PROOF_SECONDS)
     if not verdict.fair:
         raise Refusal(_("Only a fair grid can be test-played. %s") % verdict.reason)
@@ -68,17 +66,3 @@ def _marks(request: HttpRequest, grid: list[str]) -> list[str]:
     except (ValueError, RecursionError):
         body = None
     return answers.read_marks(body, grid)
-
-
-def _pack(grid: list[str]) -> str:
-    """The width, then each row as a hexadecimal number: short enough for a URL."""
-    rows = (int(row.replace("#", "1").replace(".", "0"), 2) for row in grid)
-    return "-".join(f"{number:x}" for number in (len(grid[0]), *rows))
-
-
-def _unpack(draft: str) -> list[str]:
-    if re.fullmatch("[0-9a-f]+(-[0-9a-f]+)+", draft):
-        width, *rows = (int(number, 16) for number in draft.split("-"))
-        if 0 < width <= MAX_SIDE and len(rows) <= MAX_SIDE and not max(rows) >> width:
-            return [f"{row:0{width}b}".translate(CELLS) for row in rows]
-    raise Refusal(_("That link to a test play is damaged."))

@@ -90,7 +90,8 @@ def _take_files(request: HttpRequest, form: UploadForm) -> Iterator[Outcome]:
     title = values["title"] if len(files) == 1 else ""
     delivery = Delivery(pack, title, values["licence"], values["creator"], values["origin"])
     for file in files:
-        for outcome in delivery.take(file, file.name or ""):
+        name = (file.name or "").replace("%22", '"')  # how browsers send a quotation mark
+        for outcome in delivery.take(file, name):
             if outcome.source and outcome.created:
                 history.record(editor_of(request), outcome.source, "Uploaded.")
             yield outcome

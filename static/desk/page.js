@@ -41,6 +41,12 @@ export function guardForms() {
   });
 }
 
+/** A typed name outranks the list, so using either clears the other. */
+export function linkPackFields(list, name) {
+  list.addEventListener("input", () => (name.value = ""));
+  name.addEventListener("input", () => (list.value = ""));
+}
+
 export function setFields(form, values) {
   for (const [name, value] of Object.entries(values)) {
     form.querySelector(`input[name="${name}"]`)?.remove();

@@ -1,13 +1,22 @@
 // Imports a result without leaving the page, then follows it through the queue.
 
 import { byId, element } from "../site/dom.js";
+import { gettext } from "../site/text.js";
 import { followArrivals, rowFrom } from "./arrivals.js";
-import { request } from "./page.js";
+import { linkPackFields, request } from "./page.js";
 
 const results = byId("results");
 
 byId("destination").hidden = !results.querySelector("form");
 followArrivals(results);
+if (byId("new-pack")) linkPackFields(byId("pack"), byId("new-pack"));
+
+for (const image of results.querySelectorAll("img")) {
+  const excuse = () =>
+    image.replaceWith(element("p", { class: "picture no-picture" }, gettext("No preview")));
+  image.addEventListener("error", excuse);
+  if (image.complete && image.currentSrc && !image.naturalWidth) excuse();
+}
 
 results.addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -3,13 +3,14 @@
 import { byId, element } from "../site/dom.js";
 import { format, gettext } from "../site/text.js";
 import { UNFINISHED, followArrivals, rowFrom } from "./arrivals.js";
-import { Refusal, parseReply } from "./page.js";
+import { Refusal, linkPackFields, parseReply } from "./page.js";
 
 const [form, list, zone, chooser] = ["upload", "arrivals", "drop-zone", "id_file"].map(byId);
 const { pack, new_pack: newPack, title } = form.elements;
 let sending = Promise.resolve();
 
 followArrivals(list, tally);
+linkPackFields(pack, newPack);
 
 form.addEventListener("input", () => pack.setCustomValidity(""));
 form.addEventListener("submit", (event) => {

@@ -13,8 +13,8 @@ export const say = (text) => (byId("note").textContent = text);
 export class Asker {
   #turn = 0;
 
-  constructor(url, kind) {
-    Object.assign(this, { url, kind });
+  constructor(url, kind, whileQueued = QUEUED) {
+    Object.assign(this, { url, kind, whileQueued });
   }
 
   cancel() {
@@ -33,7 +33,7 @@ export class Asker {
     for (let first = true; turn === this.#turn; first = false) {
       const answer = await request(this.url, body).catch(({ message }) => ({ error: message }));
       if (turn !== this.#turn) return;
-      if (answer.unfinished) say(answer.stopped ? STOPPED : QUEUED);
+      if (answer.unfinished) say(answer.stopped ? STOPPED : this.whileQueued);
       else if (!first) say("");
       if (first || !answer.unfinished) onAnswer(answer);
       if (!answer.unfinished) return;

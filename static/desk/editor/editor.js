@@ -31,7 +31,7 @@ function onClick(selector, act) {
   }
 }
 
-/** The width, then each row as a hexadecimal number, as the test-play view reads it. */
+/** The width, then each row as a hexadecimal number, as catalog/admin/drafts.py reads it. */
 function packed(grid) {
   const rows = grid.map((row) => BigInt(`0b${row.replaceAll("#", "1").replaceAll(".", "0")}`));
   return [grid[0].length, ...rows].map((number) => number.toString(16)).join("-");
@@ -46,7 +46,9 @@ function refresh() {
   byId("redo").disabled = !board.canRedo;
   byId("size").textContent = `${grid[0].length}×${grid.length}`;
   for (const id of ["preview", "tiny-preview"]) byId(id).replaceChildren(thumbnail(grid));
-  byId("test-play").href = `${data.playUrl}?draft=${packed(grid)}`;
+  for (const link of document.querySelectorAll("#test-play, .exports a")) {
+    link.search = `draft=${packed(grid)}`;
+  }
 }
 
 onClick("button[data-tool]", (chosen) => {

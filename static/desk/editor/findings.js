@@ -6,6 +6,7 @@ import { Asker, say } from "./asking.js";
 import { thumbnail } from "./thumbnail.js";
 
 const LEVELS = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
+const NO_QUICK_FIX = gettext("There is no quick fix. Keep drawing, or wait while the queue searches wider…");
 const chip = (level) => element("span", { class: `chip chip-${level}` }, LEVELS[level]);
 
 export class Findings {
@@ -14,7 +15,7 @@ export class Findings {
   constructor(drawing, url) {
     this.drawing = drawing;
     this.verdicts = new Asker(url, "verdict");
-    this.fixes = new Asker(url, "fixes");
+    this.fixes = new Asker(url, "fixes", NO_QUICK_FIX);
     byId("suggest").addEventListener("click", () => this.#suggest());
     byId("second").addEventListener("click", () => this.showSecond(!this.showingSecond));
     drawing.board.addEventListener("lock", () => this.#forgetFixes());

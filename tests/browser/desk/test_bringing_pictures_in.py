@@ -63,3 +63,13 @@ def test_one_click_imports_a_search_result_while_another_service_is_down(open_de
     expect(result).to_contain_text("Queued")
     source = SourceImage.objects.get()
     assert (source.pack.name, source.credit) == ("Royal", "The Free Icons project, Apache-2.0")
+
+
+def test_the_pack_field_that_was_used_last_decides(open_desk):
+    make_pack("Shapes")
+    page = open_desk("catalog/sourceimage/add/")
+    page.fill("#id_new_pack", "Crowns")
+    page.select_option("#id_pack", label="Shapes")
+    expect(page.locator("#id_new_pack")).to_have_value("")
+    page.fill("#id_new_pack", "Crowns")
+    expect(page.locator("#id_pack")).to_have_value("")

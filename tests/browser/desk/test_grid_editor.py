@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from catalog import review
 from catalog.models import Candidate, SolverJob
+from solver.files import read_puzzles
 from tests.catalog.admin.helpers import FLAG, FULL_WITH_A_GAP, SWAP, spend_budgets, work_queue
 from tests.factories import DIAMOND, make_approved, make_candidate, make_editor
 
@@ -162,3 +163,11 @@ def test_leaving_warns_only_while_work_is_unsaved(edit):
     page.get_by_role("link", name="Calendar").click()
     page.wait_for_url("**/calendar/")
     assert warnings == ["beforeunload"]
+
+
+def test_an_export_holds_the_unsaved_strokes(edit):
+    page = edit(make_candidate(["##", "#."]))
+    cell(page, 1, 1).click()
+    with page.expect_download() as started:
+        page.get_by_role("link", name=".non").click()
+    assert read_puzzles(started.value.path().read_bytes())[0].grid == ["##", "##"]

@@ -6,7 +6,7 @@ from PIL import Image
 
 import solver
 from catalog.models import Candidate, SourceImage
-from solver.files import PuzzleFile, write_non
+from solver.files import PuzzleFile, read_puzzles, write_non
 from tests.catalog.admin.helpers import FLAG, FULL_WITH_A_GAP, SWAP, said, work_queue
 from tests.factories import make_candidate
 
@@ -25,6 +25,17 @@ def test_clues_become_an_unreviewed_candidate_with_the_files_credit(desk):
     candidate = Candidate.objects.get()
     assert (candidate.grid, candidate.fair, candidate.review) == (FLAG, True, "pending")
     assert (candidate.source.title, candidate.source.credit) == ("Pennant", "A setter, CC0-1.0")
+
+
+@pytest.mark.parametrize("name", ["flag", "flag.dat", "flag.png"])
+def test_a_puzzle_is_known_by_its_content_whatever_its_name(desk, name):
+    bring(desk, clues_file(FLAG), name)
+    assert Candidate.objects.get().grid == FLAG
+
+
+def test_a_quotation_mark_in_a_files_name_reaches_the_title(desk):
+    bring(desk, clues_file(FLAG), "the %22flag%22.non")
+    assert SourceImage.objects.get().title == 'The "flag"'
 
 
 def test_the_same_clues_are_imported_once(desk):
@@ -82,6 +93,14 @@ def test_even_an_unfair_candidate_exports_as_a_png(desk):
     png = desk.get(f"/admin/candidates/{make_candidate(SWAP).pk}/export.png").content
     cells = Image.open(io.BytesIO(png)).convert("L").resize((5, 5), Image.Resampling.NEAREST)
     assert "".join(".#"[shade < 128] for shade in cells.tobytes()) == "".join(SWAP)
+
+
+def test_an_unsaved_grid_exports_as_it_stands(desk):
+    url = f"/admin/candidates/{make_candidate().pk}/export.non"
+    response = desk.get(f"{url}?draft=3-7-1")
+    assert read_puzzles(response.content)[0].grid == ["###", "..#"]
+    assert "3x2" in response["Content-Disposition"]
+    assert desk.get(f"{url}?draft=x").status_code == 400
 
 
 def test_an_unknown_export_format_is_not_found(desk):
