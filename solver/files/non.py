@@ -120,9 +120,10 @@ def _goal(number: int, text: str, height: int, width: int) -> list[str]:
     cells = "".join(_unquote(text).split())
     if not height or not width:
         raise broken(number, "a goal without clues needs a width and a height.")
-    if len(cells) != height * width or cells.strip("01"):
+    # The format lets any symbol stand for ink.
+    if len(cells) != height * width or len(set(cells) - set("0.")) > 1:
         raise broken(number, f"the goal must be {height * width} digits, each 0 or 1.")
-    cells = cells.replace("1", "#").replace("0", ".")
+    cells = re.sub("[^0.]", "#", cells).replace("0", ".")
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 

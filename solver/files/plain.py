@@ -1,25 +1,22 @@
-"""The formats without keywords: `.nin`, a drawn grid, and JSON."""
+"""The formats without keywords: `.nin` and JSON."""
 
 import json
 import re
 
 from solver.errors import PuzzleError
+from solver.files.drawn import cells_of
 from solver.files.puzzle import (
-    SEPARATORS,
     NumberedLines,
     PuzzleFile,
     at_line,
     broken,
     checked,
     clue_lines,
-    quoted,
     with_lost_blanks,
 )
 from solver.grids import EMPTY, FILLED, check_size, clues_of
 
 SIZE = re.compile(r"([0-9]{1,9})[\s,;x]+([0-9]{1,9})[\s,;]*")
-INK, PAPER = "#Xx1*@█■", ".0-_·□"
-SYMBOLS = str.maketrans(INK + PAPER, FILLED * len(INK) + EMPTY * len(PAPER))
 JSON_DETAILS = {
     "title": ("title", "id"),
     "author": ("author", "by"),
@@ -32,13 +29,9 @@ JSON_DETAILS = {
 def _without_preamble(lines: NumberedLines) -> NumberedLines:
     """Drop the blank lines and worded comments at the top."""
     for index, (_, text) in enumerate(lines):
-        if text and not (text.startswith("#") and _cells(text).strip(FILLED + EMPTY)):
+        if text and not (text.startswith("#") and cells_of(text).strip(FILLED + EMPTY)):
             return lines[index:]
     return lines
-
-
-def _cells(text: str) -> str:
-    return SEPARATORS.sub("", text).replace('"', "").translate(SYMBOLS)
 
 
 def looks_like_nin(lines: NumberedLines) -> bool:
@@ -63,39 +56,6 @@ def read_nin(lines: NumberedLines) -> PuzzleFile:
         complaint = f"{height} rows and {width} columns need {height + width} clues"
         raise broken(last, f"{complaint}, but the file has {len(clues)}.")
     return PuzzleFile(rows, columns)
-
-
-def looks_like_grid(lines: NumberedLines) -> bool:
-    cells = "".join(_cells(text) for _, text in lines)
-    return 2 * (cells.count(FILLED) + cells.count(EMPTY)) > len(cells)
-
-
-def _doubt_about(text: str, has_paper: bool) -> str | None:
-    """Dropping separators must not turn one picture into another."""
-    fields = re.split("[,;\t]", text.rstrip(",;"))
-    if len(fields) > 1:
-        odd = (field for field in fields if len(_cells(field)) != 1)
-        return next((f"{quoted(field)} is not one cell, such as 1 or 0." for field in odd), None)
-    if " " in text and not has_paper:
-        return "a space cannot stand for an empty cell; use '.'."
-    return None
-
-
-def read_grid(lines: NumberedLines) -> PuzzleFile:
-    rows = [(number, row) for number, text in lines if (row := _cells(text))]
-    width = len(rows[0][1])
-    has_paper = any(EMPTY in row for _, row in rows)
-    for number, text in lines:
-        if _cells(text) and (complaint := _doubt_about(text, has_paper)):
-            raise broken(number, complaint)
-    for number, row in rows:
-        if stray := row.strip(FILLED + EMPTY):
-            raise broken(number, f"{stray[0]!r} is not a cell; draw the grid with '#' and '.'.")
-        if len(row) != width:
-            raise broken(number, f"this row has {len(row)} cells, but the first has {width}.")
-    grid = [row for _, row in rows]
-    with at_line(rows[-1][0]):
-        return PuzzleFile(*clues_of(grid), grid)
 
 
 def read_json(text: str) -> list[PuzzleFile]:

@@ -4,13 +4,14 @@ import codecs
 import re
 
 from solver.errors import PuzzleError
+from solver.files.drawn import looks_like_grid, read_grid
 from solver.files.non import looks_like_non, read_non
-from solver.files.plain import looks_like_grid, looks_like_nin, read_grid, read_json, read_nin
+from solver.files.plain import looks_like_nin, read_json, read_nin
 from solver.files.puzzle import PuzzleFile, broken
 from solver.files.webpbn import read_xml
 
 MAX_BYTES = 16 * 1024 * 1024
-MAX_LINES = 10_000  # Of a format that holds one puzzle.
+MAX_LINES, MAX_CHARACTERS = 10_000, 2_000_000  # Of a format that holds one puzzle.
 NOT_A_PUZZLE = "this is not a puzzle in .non, .nin, webpbn XML, JSON or text grid form."
 MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -34,16 +35,17 @@ def read_puzzles(data: bytes) -> list[PuzzleFile]:
         return read_xml(text)
     if text.lstrip().startswith(("{", "[")):
         return read_json(text)
-    if text.count("\n") > MAX_LINES:
-        raise broken(MAX_LINES, "the file goes on for longer than any puzzle of 200 cells a side.")
-    lines = list(enumerate((line.strip() for line in text.removesuffix("\n").split("\n")), 1))
-    for matches, read in (
-        (looks_like_non, read_non),
-        (looks_like_nin, read_nin),
-        (looks_like_grid, read_grid),
-    ):
-        if matches(lines):
-            return [read(lines)]
+    if (last := text.count("\n", 0, MAX_CHARACTERS) + 1) > MAX_LINES or len(text) > MAX_CHARACTERS:
+        complaint = "the file goes on for longer than any puzzle of 200 cells a side."
+        raise broken(min(last, MAX_LINES), complaint)
+    drawing = list(enumerate(text.removesuffix("\n").split("\n"), 1))
+    lines = [(number, line.strip()) for number, line in drawing]
+    if looks_like_non(lines):
+        return [read_non(lines)]
+    if looks_like_nin(lines):
+        return [read_nin(lines)]
+    if looks_like_grid(drawing):
+        return [read_grid(drawing)]
     raise broken(next(number for number, line in lines if line), NOT_A_PUZZLE)
 
 

@@ -1,7 +1,9 @@
 """Jan Wolter's XML format, as webpbn.com exports it."""
 
 import re
+from dataclasses import replace
 from html.entities import html5
+from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 from xml.sax.saxutils import escape
@@ -22,32 +24,51 @@ from solver.grids import EMPTY, FILLED, clues_of
 LINE = " line"  # Kept among an element's attributes, under a name that no file can use.
 DETAILS = ("source", "title", "author", "copyright")
 LICENCE_NOTE = "Licence: "  # The format has no element for a licence.
+MOST_ELEMENTS = 100_000  # The clues of 200 by 200 cells take up to 40,400.
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read_xml(text: str) -> list[PuzzleFile]:
-    root = _parse(text)
-    puzzles = [_read_puzzle(puzzle, root) for puzzle in root.iter("puzzle")]
+    root, puzzles = _parse(text)
     if not puzzles:
         raise broken(_line(root), "this XML holds no <puzzle>.")
+    for tag, shared in _details(root).items():
+        detail: dict[str, Any] = {tag: shared}
+        puzzles = [each if getattr(each, tag) else replace(each, **detail) for each in puzzles]
     return puzzles
 
 
-def _parse(text: str) -> Element:
-    """Build the tree with expat itself, for line numbers. It fetches and expands nothing."""
+def _parse(text: str) -> tuple[Element, list[PuzzleFile]]:
+    """Build the tree with expat itself, for line numbers. It fetches and expands nothing.
+
+    A tree takes a hundred times the memory of its text, so each puzzle is read and let go.
+    """
     document = text.lstrip()
     skipped = text.count("\n", 0, len(text) - len(document))
     parser, tree = expat.ParserCreate(), TreeBuilder()
+    puzzles: list[PuzzleFile] = []
+    held = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal held
+        number = parser.CurrentLineNumber + skipped
+        if (held := held + 1) > MOST_ELEMENTS:
+            raise broken(number, "there are more elements than any puzzle of 200 cells a side has.")
         lowered = {name.lower(): value for name, value in attributes.items()}
-        tree.start(tag.lower(), {**lowered, LINE: str(parser.CurrentLineNumber + skipped)})
+        tree.start(tag.lower(), {**lowered, LINE: str(number)})
+
+    def end(tag: str) -> None:
+        nonlocal held
+        if (element := tree.end(tag.lower())).tag == "puzzle":
+            puzzles.append(_read_puzzle(element))
+            held -= sum(1 for _ in element.iter()) - 1
+            del element[:]
 
     def refuse_entity(*_: object) -> None:
         raise broken(parser.CurrentLineNumber + skipped, "entity declarations are not allowed.")
 
     parser.StartElementHandler = start
-    parser.EndElementHandler = lambda tag: tree.end(tag.lower())
+    parser.EndElementHandler = end
     parser.CharacterDataHandler = tree.data
     parser.EntityDeclHandler = refuse_entity
     # The format's DTD defines HTML's entities, such as &copy;.
@@ -58,14 +79,18 @@ def _parse(text: str) -> Element:
     except expat.ExpatError as error:
         complaint = f"this is not valid XML ({expat.ErrorString(error.code)})."
         raise broken(error.lineno + skipped, complaint) from None
-    return tree.close()
+    return tree.close(), puzzles
 
 
 def _line(element: Element) -> int:
     return int(element.attrib[LINE])
 
 
-def _read_puzzle(puzzle: Element, root: Element) -> PuzzleFile:
+def _details(element: Element) -> dict[str, str]:
+    return {tag: element.findtext(tag, "").strip() for tag in DETAILS}
+
+
+def _read_puzzle(puzzle: Element) -> PuzzleFile:
     kind = puzzle.get("type", "grid").lower()
     if kind != "grid":
         complaint = TRIDDLER if kind == "triddler" else f"{quoted(kind)} is not a type of puzzle."
@@ -81,7 +106,7 @@ def _read_puzzle(puzzle: Element, root: Element) -> PuzzleFile:
     missing = [name for name in ("rows", "columns") if name not in clues]
     if missing and grid is None:
         raise broken(_line(puzzle), f'this puzzle has no <clues type="{missing[0]}">.')
-    details = {tag: (puzzle.findtext(tag) or root.findtext(tag) or "").strip() for tag in DETAILS}
+    details = _details(puzzle)
     for note in puzzle.findall("note"):
         if (note.text or "").startswith(LICENCE_NOTE):
             details["licence"] = (note.text or "").removeprefix(LICENCE_NOTE)
@@ -105,9 +130,13 @@ def _read_goal(puzzle: Element) -> list[str] | None:
     if not goals or (image := goals[0].find("image")) is None:
         return None
     symbols = {"white": ".", "black": "X"}
-    symbols |= {each.get("name", ""): each.get("char", "") for each in puzzle.findall("color")}
+    symbols |= {
+        each.get("name", ""): each.attrib["char"] for each in puzzle.findall("color[@char]")
+    }
     paper = symbols.get(puzzle.get("backgroundcolor", "white"))
     rows = re.findall(r"\|([^|]*)\|", image.text or "")
+    if " " not in symbols.values():  # Spaces mean nothing, and [X] is the same as X.
+        rows = [re.sub(r"\s|\[(.)\]", r"\1", row) for row in rows]
     inks = set("".join(rows)) - {paper}
     if not rows or not inks <= set(symbols.values()):
         raise broken(

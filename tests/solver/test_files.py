@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import PuzzleError, check
-from solver.files import MAX_BYTES, PuzzleFile, read_puzzles, write_non, write_xml
+from solver.files import MAX_BYTES, PuzzleFile, read_puzzles, webpbn, write_non, write_xml
 
 GRID = ["##.#", "....", "#..#"]
 ROWS, COLUMNS = [[2, 1], [], [1, 1]], [[1, 1], [1], [], [1, 1]]
@@ -59,6 +59,14 @@ def test_every_format_reads_the_same_however_it_was_saved(text, encoding, newlin
         "# A note\nmood happy\n" + NON,
         SAMPLES["digits"].replace("1", '"1"') + ",,,\n",
         SAMPLES["digits"].replace(",", " "),
+        SAMPLES["digits"].replace("1", "1.0").replace(",0", ",0.0"),
+        SAMPLES["digits"].replace("0", "0.000e+00").replace("1", "1.000e+00").replace(",", " "),
+        SAMPLES["digits"].replace("0", "").replace("1", "x"),
+        SAMPLES["digits"].replace("0", "").replace(",", "\t").replace("1", "x"),
+        SAMPLES["grid"].replace(".", " "),
+        SAMPLES["grid"].replace("....", "").replace(".", " "),
+        SAMPLES["goal only"].replace("1", "X"),
+        XML.replace(' char="."', "").replace("|XX.X|", "| X [X] . X |"),
         SAMPLES["nin"].replace("\n0\n", "\n\n"),
         SAMPLES["json"].replace(", ", ",\n"),
         XML.replace("<line></line>", "<line><count>0</count></line>"),
@@ -72,6 +80,19 @@ def test_other_spellings_give_the_same_clues(text):
 @pytest.mark.parametrize("text", ["width 2\nheight 2\nrows\n\n1\ncolumns\n1", "2 2\n\n1\n1"])
 def test_blank_clues_may_come_first_or_be_lost_from_the_end(text):
     assert (read(text).rows, read(text).columns) == ([[], [1]], [[1], []])
+
+
+@pytest.mark.parametrize("text", [" #\n# \n", " #\n#\n", "\tx\nx\t\n", ",x\nx,\n"])
+def test_blanks_at_the_ends_of_a_drawn_row_are_cells(text):
+    assert read(text).grid == [".#", "#."]
+
+
+def test_a_set_of_puzzles_may_outgrow_any_one_and_lends_them_its_details(monkeypatch):
+    monkeypatch.setattr(webpbn, "MOST_ELEMENTS", 60)
+    body = XML[XML.index("<puzzle ") : XML.index("</puzzleset>")]
+    unsigned = body.replace("<author>Ann</author>", "")
+    text = f"<puzzleset>{body}{unsigned * 3}<author>Bo</author></puzzleset>"
+    assert [puzzle.author for puzzle in read_puzzles(text.encode())] == ["Ann", "Bo", "Bo", "Bo"]
 
 
 def test_a_file_may_hold_several_puzzles():
@@ -104,9 +125,13 @@ def test_a_file_may_hold_several_puzzles():
         ('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "Line 1: entity declarations"),
         ("<svg/>", "Line 1: .*no <puzzle>"),
         ("4 3\n2 1\n0\n", "Line 3: .*need 7 clues, but the file has 2"),
-        ("1.0,0.0\n0.0,1.0\n", "Line 1: '1.0' is not one cell"),
-        ("# #\n# #\n", "Line 1: a space cannot stand for an empty cell"),
-        ("##\n#\n", "Line 2: this row has 1"),
+        ("1,0.5\n0,1\n", "Line 1: '0.5' is not one cell"),
+        ("# #\n# #\n", "Line 1: these spaces may be empty cells or separators"),
+        ("##.\n#x#\n", "Line 2: both '#' and 'x' would be filled"),
+        ("00..\n.00.\n", "Line 1: both '0' and '.' would be empty"),
+        ("##\n#\n", "Line 2: this row is 1 wide"),
+        ("\n" + "#." * 1_100_000, "Line 2: .*longer than any puzzle"),
+        ("<a>" * 100_001, "Line 1: .*more elements than any puzzle"),
         ("##\n#?\n", r"Line 2: '\?' is not a cell"),
         (SAMPLES["json"] + '{"rows": [[1]]\n' + SAMPLES["json"], "Line 2: .*not valid JSON"),
         (SAMPLES["json"] + '{"rows": [[1]], "columns": [1]}', "Line 2: .*column 1"),

@@ -1,0 +1,90 @@
+"""A picture drawn in text, a row on each line. Here the lines keep the spaces at their ends."""
+
+import re
+
+from solver.files.puzzle import SEPARATORS, NumberedLines, PuzzleFile, at_line, broken, quoted
+from solver.grids import EMPTY, FILLED, clues_of
+
+INK, PAPER = "#Xx1*@█■", ".0-_·□"
+SYMBOLS = str.maketrans(INK + PAPER, FILLED * len(INK) + EMPTY * len(PAPER))
+FIELD_END = re.compile("[,;\t]")
+# 1.0 and 0.000e+00, as spreadsheets and numpy save ones and zeros.
+DECIMAL = re.compile(r'(?<![^\s,;"])([01])(?:\.0+)?(?:[eE][+-]0+)?(?![^\s,;"])')
+
+
+def cells_of(text: str) -> str:
+    return _symbols(text).translate(SYMBOLS)
+
+
+def _symbols(text: str) -> str:
+    return SEPARATORS.sub("", DECIMAL.sub(r"\1", text)).replace('"', "")
+
+
+def looks_like_grid(lines: NumberedLines) -> bool:
+    cells = "".join(cells_of(text) for _, text in lines)
+    return 2 * (cells.count(FILLED) + cells.count(EMPTY)) > len(cells)
+
+
+def read_grid(lines: NumberedLines) -> PuzzleFile:
+    written = [(number, text) for number, text in lines if cells_of(text)]
+    has_paper = any(EMPTY in cells_of(text) for _, text in written)
+    if has_paper or len({text.rstrip() for _, text in written}) == 1:
+        rows = [(number, _row(number, text.strip(), has_paper)) for number, text in written]
+    else:
+        rows = _rows_with_blanks(lines)
+    width = len(rows[0][1])
+    for number, row in rows:
+        if stray := row.strip(FILLED + EMPTY):
+            raise broken(number, f"{stray[0]!r} is not a cell; draw the grid with '#' and '.'.")
+        if len(row) != width:
+            raise broken(number, f"this row is {len(row)} wide, but the first is {width} wide.")
+    _check_two_symbols(written)
+    grid = [row for _, row in rows]
+    with at_line(rows[-1][0]):
+        return PuzzleFile(*clues_of(grid), grid)
+
+
+def _row(number: int, text: str, has_paper: bool) -> str:
+    """Dropping separators must not turn one picture into another."""
+    fields = FIELD_END.split(text.rstrip(",;"))
+    if len(fields) > 1:
+        return "".join(_cell(number, field) for field in fields)
+    if " " in text and not has_paper:
+        raise broken(number, "these spaces may be empty cells or separators; use '.' for a cell.")
+    return cells_of(text)
+
+
+def _cell(number: int, field: str) -> str:
+    if len(cell := cells_of(field)) != 1:
+        raise broken(number, f"{quoted(field)} is not one cell, such as 1 or 0.")
+    return cell
+
+
+def _rows_with_blanks(lines: NumberedLines) -> NumberedLines:
+    """For a picture in ink alone: a blank field, or else a space, is an empty cell."""
+    inked = [index for index, (_, text) in enumerate(lines) if cells_of(text)]
+    if any(FIELD_END.search(lines[index][1]) for index in inked):
+        return [
+            (number, "".join(_cell(number, field.strip() or EMPTY) for field in fields))
+            for number, text in lines
+            if len(fields := FIELD_END.split(text)) > 1 or text.strip()
+        ]
+    width = max(len(lines[index][1]) for index in inked)
+    # Editors drop the spaces at the ends of lines. Without others, a short row is only short.
+    least = width if any(" " in text.rstrip() for _, text in lines) else 0
+    return [
+        (number, text.ljust(least).replace(" ", EMPTY).translate(SYMBOLS))
+        for index, (number, text) in enumerate(lines)
+        if inked[0] <= index <= inked[-1] or len(text) == width
+    ]
+
+
+def _check_two_symbols(lines: NumberedLines) -> None:
+    """Beside #, an x is likely to be a cross; and beside a dot, a 0 is likely to be ink."""
+    chosen: dict[str, str] = {}
+    for number, text in lines:
+        for symbol in dict.fromkeys(_symbols(text).lower()):
+            if (usual := chosen.setdefault(symbol.translate(SYMBOLS), symbol)) != symbol:
+                state = "filled" if symbol in INK else "empty"
+                complaint = f"both {usual!r} and {symbol!r} would be {state} cells"
+                raise broken(number, f"{complaint}; draw the grid with '#' and '.'.")
