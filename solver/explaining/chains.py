@@ -61,7 +61,10 @@ def shortest_refutation(sheet: Sheet) -> Refutation | None:
     steps = _describe(sheet, assumption, links)
     proved = opposite(assumption)
     story = " ".join(step.text for step in steps)
-    text = f"No line gives more alone. {story} So that cell must be {wording.state(proved.state)}."
+    text = (
+        f"No single row or column gives any more. {story} So {wording.place(proved)} must be "
+        f"{wording.state(proved.state)}."
+    )
     return Refutation(proved, text, steps)
 
 
@@ -125,10 +128,7 @@ def _still_gives(clue: Clue, before: str, marks: list[Mark]) -> bool:
 
 
 def _describe(sheet: Sheet, assumption: Cell, links: list[Link]) -> tuple[Step, ...]:
-    text = (
-        f"Suppose the cell at row {assumption.row + 1}, column {assumption.column + 1} is "
-        f"{wording.state(assumption.state)}."
-    )
+    text = f"Suppose {wording.place(assumption)} is {wording.state(assumption.state)}."
     steps = [Step(sheet.name(assumption.row), (assumption,), ASSUMPTION, text)]
     for link in links:
         line, clue = sheet.name(link.line), sheet.clues[link.line]

@@ -81,17 +81,16 @@ def _mistake(sheet: Sheet) -> Hint | None:
     if wrong:
         first = wrong[0]
         count = "One mark is wrong:" if len(wrong) == 1 else f"{len(wrong)} marks are wrong. First,"
-        text = (
-            f"{count} the cell at row {first.row + 1}, column {first.column + 1} should be "
-            f"{wording.state(first.state)}."
-        )
+        text = f"{count} {wording.place(first)} should be {wording.state(first.state)}."
         return Hint(MISTAKE, text, wrong, Line("row", first.row))
     # With several solutions, marks can be wrong together although none is wrong alone.
     outcome, failed = engine().load_clues(sheet.rows, sheet.columns, sheet.grid())
     if outcome != NO_LAYOUT:
         return None
     line = Line("column" if failed >> 8 else "row", failed & 255)
-    return Hint(MISTAKE, f"These marks cannot all be right: they leave {line} no layout.", (), line)
+    return Hint(
+        MISTAKE, f"These marks cannot all be right: the clue of {line} cannot fit.", (), line
+    )
 
 
 def _line_hint(sheet: Sheet) -> Hint | None:

@@ -5,6 +5,7 @@ from solver.explaining.spans import Finding, Span
 from solver.grids import EMPTY, FILLED, UNKNOWN
 
 LAYOUTS_TO_LIST = 3
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 def _conclude(argument: str, filled: list[int], empty: list[int]) -> Finding:
@@ -12,10 +13,13 @@ def _conclude(argument: str, filled: list[int], empty: list[int]) -> Finding:
 
 
 def _name(span: Span, block: int) -> str:
-    """For example "the 3", or "the 3 (block 2)" when the clue has other 3s."""
+    """For example "the 3", or "the second 3" when the clue has other 3s."""
     length = span.blocks[block]
     if span.clue.count(length) == 1:
         return f"the {length}"
+    place = span.clue[: span.first_block + block].count(length)
+    if place < len(ORDINALS):
+        return f"the {ORDINALS[place]} {length}"
     return f"the {length} (block {span.first_block + block + 1})"
 
 
@@ -26,36 +30,44 @@ def _owners(ranges: list[tuple[int, int, int]], start: int, end: int) -> list[in
     ]
 
 
+def _places(span: Span, blocks: list[int]) -> str:
+    """For example "the 3 lies within cells 1 to 5 and the 1 is at cell 8"."""
+    ranges, places = span.ranges(), []
+    for block in blocks:
+        length, low, high = ranges[block]
+        verb = "is at" if high - low == length else "lies within"
+        places.append(f"{_name(span, block)} {verb} {span.name(low, high)}")
+    return f"With the clue {wording.clue(span.clue)} and these marks, {wording.listed(places)}"
+
+
 def packed_overlap(span: Span) -> Finding | None:
-    filled, slides = [], []
+    filled, blocks, slides = [], [], False
     for block, (length, low, high) in enumerate(span.ranges()):
         if found := span.unknown(high - length, low + length):
             filled += found
-            first, last = span.number(low), span.number(high - length)
-            starts = f"at cell {first}" if first == last else f"between cells {first} and {last}"
-            slides.append(f"{_name(span, block)} has to start {starts}")
+            blocks.append(block)
+            slides |= high - low > length
     if not filled:
         return None
-    argument = f"To fit the clue {wording.clue(span.clue)} around the marks, "
-    return _conclude(argument + wording.listed(slides), filled, [])
+    overlap = ". In so little room, a block always covers the middle" if slides else ""
+    return Finding(filled, [], lambda: _places(span, blocks) + overlap)
 
 
 def between_ranges(span: Span) -> Finding | None:
-    empty, limits, reached = [], [], 0
+    empty, beside, reached = [], set(), 0
     for block, (_, low, high) in enumerate(span.ranges()):
         if found := span.unknown(reached, low):
             empty += found
-            if block:
-                limits.append(f"{_name(span, block - 1)} ends by cell {span.number(reached - 1)}")
-            limits.append(f"{_name(span, block)} cannot start before cell {span.number(low)}")
+            beside |= {max(block - 1, 0), block}
         reached = high
     if found := span.unknown(reached):
         empty += found
-        last = _name(span, len(span.blocks) - 1)
-        limits.append(f"{last} ends by cell {span.number(reached - 1)}")
+        beside.add(len(span.blocks) - 1)
     if not empty:
         return None
-    return _conclude(f"However the blocks slide, {wording.listed(limits)}", [], empty)
+    return Finding(
+        [], empty, lambda: f"{_places(span, sorted(beside))}. No block can reach further"
+    )
 
 
 def gap_fits_no_candidate(span: Span) -> Finding | None:
@@ -101,12 +113,15 @@ def longest_owner(span: Span) -> Finding | None:
             if span.unknown(cell, cell + 1) and not _owners(ranges, *span.run_through(cell))
         ]
         if empty:
-            owners = wording.listed(sorted(set(_owners(ranges, start, end))), "or")
+            owners = sorted(set(_owners(ranges, start, end)))
             argument = (
-                f"The run at {span.name(start, end)} belongs to a block of "
-                f"{owners}. No such block can cover the run that filling cell "
-                f"{wording.listed(empty, 'or')} would make"
+                f"The run at {span.name(start, end)} can only belong to a block of "
+                f"{wording.listed(owners, 'or')}"
             )
+            if owners == [end - start]:
+                argument += ", and has that length already"
+            else:
+                argument += f". None can cover the run that filling {_any_of(empty)} would make"
             return _conclude(argument, [], empty)
     return None
 
@@ -121,11 +136,13 @@ def all_placements(span: Span) -> Finding | None:
     layouts = _first_layouts(span, LAYOUTS_TO_LIST + 1)
     if len(layouts) <= LAYOUTS_TO_LIST:
         starts = "; or ".join(wording.listed(layout) for layout in layouts)
-        argument = f"Around these marks the open blocks of {clue} can start only at cells {starts}"
+        argument = (
+            f"Around these marks the unfinished blocks of {clue} can start only at cells {starts}"
+        )
     else:
-        attempt = f"Fill {_any_of(empty)}" if empty else f"Cross {_any_of(filled)}"
-        attempt += f", or cross {_any_of(filled)}," if empty and filled else ""
-        argument = f"{attempt} and the blocks {clue} no longer fit in order around the marks"
+        attempts = [f"{_any_of(empty)} were filled"] if empty else []
+        attempts += [f"{_any_of(filled)} were empty"] if filled else []
+        argument = f"If {', or '.join(attempts)}, the blocks {clue} would not fit around the marks"
     return _conclude(argument, filled, empty)
 
 

@@ -27,7 +27,9 @@ def from_both_ends(rule: Rule) -> Rule:
         filled, empty = list({*near.filled, *far.filled}), list({*near.empty, *far.empty})
         if len(filled) + len(empty) == len(near.filled) + len(near.empty):
             return near
-        return Finding(filled, empty, lambda: f"{near.argument()}. Likewise, {far.argument()}")
+        return Finding(
+            filled, empty, lambda: f"{near.argument()}. At the other end, {far.argument()}"
+        )
 
     return both
 
@@ -35,20 +37,20 @@ def from_both_ends(rule: Rule) -> Rule:
 def _outer_block(span: Span) -> str:
     if len(span.blocks) == 1:
         return f"the {span.blocks[0]}"
-    return f"the {'first' if span.step > 0 else 'last'} open block (the {span.blocks[0]})"
+    return f"the {'first' if span.step > 0 else 'last'} unfinished block (the {span.blocks[0]})"
 
 
-def _needs(span: Span) -> str:
-    room = f"the line's {len(span.cells)} cells"
-    if span.cells != span.marks:
-        last = span.number(len(span.cells) - 1)
-        room = f"the {len(span.cells)} cells from {span.number(0)} to {last}"
-    if len(span.blocks) == 1:
-        return f"the block of {span.blocks[0]} has to lie in {room}"
-    gaps = "a gap" if len(span.blocks) == 2 else "gaps"
+def _room(span: Span) -> str:
+    if span.cells == span.marks:
+        return f"the line's {len(span.cells)} cells"
     return (
-        f"with {gaps} between, {wording.listed(span.blocks)} take {span_of(span.blocks)} of {room}"
+        f"the {len(span.cells)} cells from {span.number(0)} to {span.number(len(span.cells) - 1)}"
     )
+
+
+def _packed(span: Span) -> str:
+    gaps = "the gap" if len(span.blocks) == 2 else "the gaps"
+    return f"the blocks {wording.listed(span.blocks)} and {gaps} between them"
 
 
 def empty_line(span: Span) -> Finding | None:
@@ -101,7 +103,9 @@ def exact_fit(span: Span) -> Finding | None:
         return None
     filled = _overlap(span, 0)
     empty = [number for number in span.unknown() if number not in filled]
-    return Finding(filled, empty, lambda: f"{_needs(span)}. That is an exact fit")
+    return Finding(
+        filled, empty, lambda: f"{_packed(span)} take all of {_room(span)}. Nothing can slide"
+    )
 
 
 @from_both_ends
@@ -122,13 +126,22 @@ def simple_overlap(span: Span) -> Finding | None:
     slack = len(span.cells) - span_of(span.blocks)
     if not (filled := _overlap(span, slack)):
         return None
-    return Finding(
-        filled,
-        [],
-        lambda: (
-            f"{_needs(span)}, which leaves {slack} to spare. A block longer than {slack} "
-            "covers its middle wherever it slides"
-        ),
+    return Finding(filled, [], lambda: _why_overlap(span, slack))
+
+
+def _why_overlap(span: Span, slack: int) -> str:
+    if len(span.blocks) == 1:
+        length = span.blocks[0]
+        return (
+            f"the {length} has to lie in {_room(span)}. At one end it covers "
+            f"{span.name(0, length)}, and at the other {span.name(slack, slack + length)}. "
+            "The overlap is covered wherever it slides"
+        )
+    longer = sorted({length for length in span.blocks if length > slack})
+    return (
+        f"{_packed(span)} take {span_of(span.blocks)} of {_room(span)}, which leaves {slack} to "
+        f"spare. A block of {wording.listed(longer, 'or')} can slide only "
+        f"{wording.counted(slack, 'cell')} and always covers its middle"
     )
 
 
@@ -145,7 +158,7 @@ def cap_longest(span: Span) -> Finding | None:
         [],
         list({number for start, end in runs for number in span.unknown(start - 1, end + 1)}),
         lambda: (
-            f"no open block is longer than {longest}, and the run at "
+            f"no unfinished block is longer than {longest}, and the run at "
             f"{' and that at '.join(span.name(*run) for run in runs)} "
             f"{'has' if len(runs) == 1 else 'have'} that length already"
         ),
@@ -163,7 +176,7 @@ def gap_too_small(span: Span) -> Finding | None:
         [],
         [number for gap in small for number in span.unknown(*gap)],
         lambda: (
-            f"the shortest open block is {shortest} long and cannot fit in a space of "
+            f"the shortest unfinished block is {shortest} cells long and cannot fit in a space of "
             f"{wording.listed(sorted({end - start for start, end in small}), 'or')}"
         ),
     )
@@ -178,8 +191,9 @@ def glue(span: Span) -> Finding | None:
         filled,
         [],
         lambda: (
-            f"{_outer_block(span)} has no room to miss cell {span.number(first)}, and even "
-            f"from cell {span.number(0)} it reaches cell {span.number(length - 1)}"
+            f"{_outer_block(span)} does not fit {'before' if span.step > 0 else 'after'} the "
+            f"filled cell {span.number(first)} and has to cover it. Even pushed up to cell "
+            f"{span.number(0)}, it reaches cell {span.number(length - 1)}"
         ),
     )
 
@@ -229,8 +243,8 @@ def _out_of_outer_reach(span: Span) -> Finding | None:
         [],
         empty,
         lambda: (
-            f"{_outer_block(span)} has no room {side} {span.name(start, end)}. It lies there "
-            f"and reaches {way} only to cell {span.number(end - length)}"
+            f"{_outer_block(span)} does not fit {side} the run at {span.name(start, end)} and has "
+            f"to cover it. From there it reaches {way} only to cell {span.number(end - length)}"
         ),
     )
 
@@ -252,6 +266,7 @@ def split(span: Span) -> Finding | None:
         list(numbers),
         lambda: (
             f"filling cell {wording.listed(numbers, 'or')} would join two runs into one of "
-            f"{wording.listed(sorted(set(lengths)), 'or')}, and no open block is over {longest}"
+            f"{wording.listed(sorted(set(lengths)), 'or')}, and no unfinished block is "
+            f"longer than {longest}"
         ),
     )

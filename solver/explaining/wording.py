@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from solver.explaining.steps import Cell
 from solver.grids import FILLED
 
 
@@ -26,6 +27,10 @@ def cells(numbers: Iterable[int]) -> str:
             parts += [f"{ordered[start]} to {number}"] if end - start > 2 else ordered[start:end]
             start = end
     return f"cells {listed(parts)}"
+
+
+def place(cell: Cell) -> str:
+    return f"the cell at row {cell.row + 1}, column {cell.column + 1}"
 
 
 def clue(blocks: Sequence[int]) -> str:
