@@ -2,10 +2,8 @@
 
 Each open cell is a variable, and so is each "this block starts at or after this cell" (the
 order encoding). A cell is filled if it lies under a block, and empty if it lies between two.
-The solver is MiniSat because it stops as soon as it is told to; Glucose waits for its next restart.
 """
 
-import threading
 from collections.abc import Iterator, Sequence
 from time import monotonic
 
@@ -13,11 +11,11 @@ from pysat.solvers import Minisat22
 
 from solver.grids import EMPTY, FILLED, UNKNOWN, Clue, span_of, transpose
 from solver.lines import settle
+from solver.timed_sat import solve_by
 
 TRUE = 1  # Variable 1 always holds, so that known cells and bounds need no special cases.
 # Bounds memory: a process that searches with this many block positions takes about 240 MB.
 MOST_POSITIONS = 300_000
-CONFLICTS = 10_000  # Between two returns to Python, where Ctrl-C can be noticed.
 
 
 def is_affordable(rows: list[Clue], columns: list[Clue]) -> bool:
@@ -56,7 +54,7 @@ def further_solutions(
             # A second solution is most likely to be near the first.
             sat.set_phases(_literals(cells, solution))
             sat.add_clause([-literal for literal in _literals(cells, solution)])
-        while satisfiable := _solve(sat, deadline):
+        while satisfiable := solve_by(sat, deadline):
             model = sat.get_model()
             drawn = "".join(FILLED if model[abs(cell) - 1] == cell else EMPTY for cell in cells)
             solution = [drawn[start : start + width] for start in range(0, len(drawn), width)]
@@ -94,19 +92,3 @@ def _add_line(sat: Minisat22, clue: Clue, marks: str, cells: list[int], unused: 
     for position in range(gap_start, size):
         add((unfinished[position], -cells[position]))
     return unused
-
-
-def _solve(sat: Minisat22, deadline: float) -> bool | None:
-    """None if the time runs out."""
-    answer: bool | None = None
-    while answer is None and (remaining := deadline - monotonic()) > 0:
-        alarm = threading.Timer(min(remaining, threading.TIMEOUT_MAX), sat.interrupt)
-        alarm.start()
-        try:
-            sat.conf_budget(CONFLICTS)
-            answer = sat.solve_limited(expect_interrupt=True)
-        finally:
-            alarm.cancel()
-            alarm.join()
-            sat.clear_interrupt()
-    return answer

@@ -41,7 +41,7 @@ def solve(text: str, *, time_limit: float | None = TIME_LIMIT) -> Result:
 def read(text: str) -> Colouring:
     if not isinstance(text, str):
         raise PuzzleError(f"A Sudoku must be text, not {type(text).__name__}.")
-    cells = "".join(text.split())
+    cells = "".join(text.removeprefix("\ufeff").split())
     for number, cell in enumerate(cells, 1):
         if cell not in DIGITS + BLANKS:
             raise PuzzleError(f"Cell {number} is {cell!a}: write 1 to 9, or . or 0 for a blank.")

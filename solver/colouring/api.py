@@ -53,11 +53,7 @@ def complete(
         if vertex not in numbers:
             numbers[vertex] = len(neighbours)
             neighbours.append(set())
-    # With two colours more than it has neighbours a vertex always has a choice: more add nothing.
-    enough = max(map(len, neighbours), default=0) + 2
-    palette = sorted({*range(min(colours, enough)), *map(operator.index, partial.values())})
-    places = {colour: place for place, colour in enumerate(palette)}
-
+    colours = operator.index(colours)
     groups = []
     for clique in cliques(neighbours):
         if len(clique) > colours:
@@ -66,15 +62,17 @@ def complete(
             return Completion(Solutions.UNDECIDED)
         if len(clique) == colours:
             groups.append(clique)
-    givens = {numbers[vertex]: places[colour] for vertex, colour in partial.items()}
-    solutions, found = completions(Board(neighbours, len(palette), groups), givens, deadline)
-    named = [{vertex: palette[each[index]] for vertex, index in numbers.items()} for each in found]
+    givens = {numbers[vertex]: operator.index(colour) for vertex, colour in partial.items()}
+    solutions, found = completions(Board(neighbours, colours, groups), givens, deadline)
+    named = [{vertex: each[index] for vertex, index in numbers.items()} for each in found]
     return Completion(solutions, *named)
 
 
 def _check_colours(partial: Mapping[Vertex, int], colours: int) -> None:
     if not hasattr(colours, "__index__") or colours < 1:
-        raise PuzzleError(f"The number of colours must be 1 or more, not {colours!r}.")
+        raise PuzzleError(
+            f"The number of colours must be a whole number, 1 or more, not {colours!r}."
+        )
     if not isinstance(partial, Mapping):
         raise PuzzleError("The partial colouring must be a dict from vertex to colour.")
     for vertex, colour in partial.items():

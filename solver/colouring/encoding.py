@@ -1,24 +1,23 @@
 """Colouring as a satisfiability problem: a variable for each colour that a vertex may take."""
 
 from collections.abc import Iterator, Mapping
-from itertools import chain, combinations, count
+from itertools import chain, combinations, count, filterfalse, islice
 from time import monotonic
 
 from pysat.solvers import Minisat22
 
 from solver.colouring.graphs import Board, Colouring
+from solver.timed_sat import solve_by
 from solver.verdicts import Solutions
 
 Variables = Mapping[int, Mapping[int, int]]  # by vertex, then by colour
-
-PROPAGATIONS = 500_000  # Between two looks at the clock, where Ctrl-C can be noticed too.
 
 
 def completions(
     board: Board, givens: Colouring, deadline: float
 ) -> tuple[Solutions, list[Colouring]]:
     """How many colourings extend `givens`, and up to two of them."""
-    options = board.options(givens)
+    options = _enough_options(board, givens)
     if any(board.clashes(givens)) or not all(options.values()):
         return Solutions.NONE, []
     if not options:
@@ -26,11 +25,11 @@ def completions(
     variables = number_options(options)
     found: list[Colouring] = []
     with Minisat22() as sat:
-        for clause in chain(rules(board, variables), _group_rules(board, variables, givens)):
+        for clause in chain(rules(board, variables), group_rules(board, variables, givens)):
             if monotonic() >= deadline:
                 return Solutions.UNDECIDED, []
             sat.add_clause(clause)
-        while satisfiable := _solve(sat, deadline):
+        while satisfiable := solve_by(sat, deadline):
             chosen = read_model(sat.get_model(), variables)
             found.append(givens | chosen)
             if len(found) == 2:
@@ -39,6 +38,17 @@ def completions(
     if satisfiable is None:
         return Solutions.UNDECIDED, found
     return (Solutions.ONE if found else Solutions.NONE), found
+
+
+def _enough_options(board: Board, givens: Colouring) -> dict[int, set[int]]:
+    """With two options more than it has neighbours, a vertex has a choice: more add nothing."""
+    options = {}
+    for vertex, near in enumerate(board.neighbours):
+        if vertex not in givens:
+            taken = set(map(givens.get, near))
+            free = filterfalse(taken.__contains__, range(board.colours))
+            options[vertex] = set(islice(free, len(near) + 2))
+    return options
 
 
 def number_options(options: Mapping[int, set[int]]) -> Variables:
@@ -68,7 +78,7 @@ def read_model(model: list[int], variables: Variables) -> Colouring:
     }
 
 
-def _group_rules(board: Board, variables: Variables, givens: Colouring) -> Iterator[list[int]]:
+def group_rules(board: Board, variables: Variables, givens: Colouring) -> Iterator[list[int]]:
     """A group holds every colour. That follows from the rules, but only by a long search."""
     for group in board.groups:
         members = [variables[vertex] for vertex in group if vertex in variables]
@@ -77,12 +87,3 @@ def _group_rules(board: Board, variables: Variables, givens: Colouring) -> Itera
     for vertex in variables.keys() & set(chain(*board.groups)):
         for first, second in combinations(variables[vertex].values(), 2):
             yield [-first, -second]
-
-
-def _solve(sat: Minisat22, deadline: float) -> bool | None:
-    """None if the time runs out."""
-    answer: bool | None = None
-    while answer is None and monotonic() < deadline:
-        sat.prop_budget(PROPAGATIONS)
-        answer = sat.solve_limited()
-    return answer

@@ -5,7 +5,7 @@ from itertools import chain
 
 from pysat.solvers import Cadical195
 
-from solver.colouring.encoding import Variables, number_options, read_model, rules
+from solver.colouring.encoding import Variables, group_rules, number_options, read_model, rules
 from solver.colouring.graphs import Board, Colouring, Neighbours, by_degree, cliques, components
 from solver.colouring.heuristics import dsatur, first_fit
 
@@ -29,7 +29,7 @@ def _colour_with(neighbours: Neighbours, colours: int) -> Colouring | None:
     for part in components(neighbours, set(range(len(neighbours))).difference(easy)):
         numbers = {vertex: index for index, vertex in enumerate(part)}
         inside = [{numbers[other] for other in neighbours[v] if other in numbers} for v in part]
-        if (found := _search(Board(inside, colours))) is None:
+        if (found := _search(inside, colours)) is None:
             return None
         colouring |= {part[index]: colour for index, colour in found.items()}
     return first_fit(neighbours, reversed(easy), colouring)
@@ -47,16 +47,19 @@ def _peel(neighbours: Neighbours, colours: int) -> list[int]:
     return easy
 
 
-def _search(board: Board) -> Colouring | None:
+def _search(neighbours: Neighbours, colours: int) -> Colouring | None:
     """Colours are interchangeable, so those of one clique can be fixed beforehand."""
-    clique = max(cliques(board.neighbours), key=len)
+    covering = list(cliques(neighbours))
+    board = Board(neighbours, colours, [each for each in covering if len(each) == colours])
+    clique = max(covering, key=len)
     givens = {vertex: colour for colour, vertex in enumerate(clique)}
     options = board.options(givens)
     if len(clique) > board.colours or not all(options.values()):
         return None
     variables = number_options(options)
     with Cadical195() as sat:
-        for clause in chain(rules(board, variables), _in_order(board, variables, len(clique))):
+        shortcuts = group_rules(board, variables, givens), _in_order(board, variables, len(clique))
+        for clause in chain(rules(board, variables), *shortcuts):
             sat.add_clause(clause)
         satisfiable = None
         while satisfiable is None:

@@ -1,6 +1,6 @@
 """Graphs whose vertices are numbered from 0, and the cliques in them."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -40,6 +40,11 @@ def number(edges: Iterable[Iterable[Vertex]]) -> tuple[dict[Vertex, int], list[s
     """Each vertex's number, in order of appearance, and each number's neighbours."""
     if not isinstance(edges, Iterable):
         raise PuzzleError(f"The edges must be pairs of vertices, not {edges!r}.")
+    # The keys of {"WA": ["NT"]} would pass for pairs. A dict from edge to weight is welcome.
+    if isinstance(edges, Mapping) and any(
+        isinstance(v, list | tuple | Set) for v in edges.values()
+    ):
+        raise PuzzleError("The edges must be pairs of vertices, not a dict of neighbours.")
     numbers: dict[Vertex, int] = {}
     neighbours: list[set[int]] = []
     for edge in edges:

@@ -67,6 +67,10 @@ def test_verdicts_agree_with_plain_trial_and_error():
     assert len(seen) == 2
 
 
+def test_a_byte_order_mark_is_not_a_cell():
+    assert sudoku.solve("\ufeff" + FULL).grid == FULL
+
+
 def test_a_spent_time_limit_is_undecided():
     assert sudoku.solve(PUZZLE, time_limit=0) == sudoku.Result(Solutions.UNDECIDED)
 

@@ -37,7 +37,7 @@ def every_colouring(edges, colours):
 
 @pytest.mark.parametrize(
     ("edges", "needed"),
-    [(petersen(), 3), (mycielski(4), 4), (mycielski(5), 5), (queens(5), 5), (queens(6), 7)],
+    [(petersen(), 3), (mycielski(4), 4), (mycielski(5), 5), (queens(5), 5), (queens(8), 9)],
 )
 def test_exact_gives_the_known_chromatic_numbers(edges, needed):
     assert colours_in(solver.colouring.exact(edges), edges) == needed
@@ -89,6 +89,7 @@ class TestAnyEdges:
             ([([], 2)], "two hashable"),
             ([7], "two hashable"),
             (None, "pairs"),
+            ({"WA": ["NT"], "NT": ["WA"]}, "dict of neighbours"),
         ],
     )
     def test_what_is_no_graph_is_refused(self, colour, edges, cause):
@@ -119,7 +120,8 @@ def test_a_given_vertex_without_edges_is_kept():
 
 
 def test_a_vast_palette_costs_nothing():
-    result = complete(TRIANGLE, {"a": 10**11}, 10**12)
+    hub = [("b", leaf) for leaf in range(3000)]
+    result = complete(TRIANGLE + hub, {"a": 10**11}, 10**12)
     assert (result.solutions, result.colouring["a"]) == (Solutions.MANY, 10**11)
 
 

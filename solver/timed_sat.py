@@ -1,0 +1,27 @@
+"""A call to the SAT solver that ends at a deadline.
+
+The solver is MiniSat because it stops as soon as it is told to; Glucose waits for its next restart.
+"""
+
+import threading
+from time import monotonic
+
+from pysat.solvers import Minisat22
+
+CONFLICTS = 10_000  # Between two returns to Python, where Ctrl-C can be noticed.
+
+
+def solve_by(sat: Minisat22, deadline: float) -> bool | None:
+    """None if the time runs out."""
+    answer: bool | None = None
+    while answer is None and (remaining := deadline - monotonic()) > 0:
+        alarm = threading.Timer(min(remaining, threading.TIMEOUT_MAX), sat.interrupt)
+        alarm.start()
+        try:
+            sat.conf_budget(CONFLICTS)
+            answer = sat.solve_limited(expect_interrupt=True)
+        finally:
+            alarm.cancel()
+            alarm.join()
+            sat.clear_interrupt()
+    return answer
