@@ -6,7 +6,7 @@ from time import monotonic
 from solver.deadlines import TIME_LIMIT, deadline_after
 from solver.engine import CONTRADICTION, PAUSED, REFUSED, SOLVED, STUCK, Engine, engine
 from solver.errors import PuzzleError
-from solver.grids import UNKNOWN, Clues, Grid, clean_clues, fault_in
+from solver.grids import UNKNOWN, Clues, Grid, clean_clues, clean_grid, fault_in
 from solver.searching import solutions, swapped
 from solver.verdicts import Count, Solutions, Tier, Verdict
 
@@ -42,10 +42,11 @@ def check_grid(grid: Grid, time_limit: float | None = TIME_LIMIT) -> Verdict:
     """Judge the puzzle that a picture makes. The verdict's `grid` is that picture."""
     board = engine()
     deadline = deadline_after(time_limit)
-    outcome, sweeps = board.load_picture(grid)
+    picture = grid.copy() if isinstance(grid, list) else clean_grid(grid)
+    outcome, sweeps = board.load_picture(picture)
     if outcome == SOLVED:
-        return Verdict(Solutions.ONE, Tier.LINE, sweeps, list(grid), None, BY_LINES)
-    return _beyond_line_logic(board, sweeps, list(grid), deadline)
+        return Verdict(Solutions.ONE, Tier.LINE, sweeps, picture, None, BY_LINES)
+    return _beyond_line_logic(board, sweeps, picture, deadline)
 
 
 def is_fair(grid: Grid) -> bool:
@@ -70,7 +71,7 @@ def count_solutions(
     rows: Clues, columns: Clues, *, limit: int = 1000, time_limit: float | None = TIME_LIMIT
 ) -> Count:
     """Count solutions until `limit` are found or the time runs out."""
-    if not isinstance(limit, int) or limit < 1:
+    if not hasattr(limit, "__index__") or limit < 1:
         raise PuzzleError("The limit must be a whole number above zero.")
     board = engine()
     deadline = deadline_after(time_limit)

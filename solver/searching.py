@@ -12,6 +12,8 @@ from solver.grids import EMPTY, FILLED, UNKNOWN, Clues, clean_clues, clues_of
 RECKLESSNESS, MOST_RECKLESSNESS = 3, 100_000
 # ...and probing to SAT, whose encoding costs about as much.
 PATIENCE, MOST_PATIENCE = 300, 1_000_000
+# Lines a second, at 200 cells of noise. Plain guessing cannot stop to look at the clock.
+SLOWEST_PACE = 250_000
 # SAT has to be told every solution so far. With this many, probing is doing well enough.
 MOST_REMEMBERED = 1000
 BITS = str.maketrans(FILLED + EMPTY, "10")
@@ -54,7 +56,8 @@ def solutions(
     marks = board.grid()
     open_count = "".join(marks).count(UNKNOWN)
     known = [puzzle] if isinstance(puzzle, list) else []
-    guessed = board.guess(min(RECKLESSNESS * open_count, MOST_RECKLESSNESS))
+    affordable = (deadline - monotonic()) * SLOWEST_PACE
+    guessed = board.guess(int(min(RECKLESSNESS * open_count, MOST_RECKLESSNESS, affordable)))
     if guessed and guessed not in known:
         yield guessed
         known.append(guessed)

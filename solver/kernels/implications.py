@@ -62,10 +62,11 @@ def _reach(board: Board, literal: int, count: int) -> int:
 
 
 @kernel
-def _refutes_itself(board: Board, assumption: int) -> bool:
+def _refutes_itself(board: Board, assumption: int, work_limit: int) -> bool:
+    """False for a harmless mark, which is then `seen`, and also if the work runs out first."""
     count = _reach(board, assumption, 0)
     head, refuted = 0, False
-    while head < count and not refuted:
+    while head < count and not refuted and board.work <= work_limit:
         line = board.frontier[head] >> 9
         start = _implications(board, board.frontier[head])
         head += 1
@@ -82,7 +83,7 @@ def _refutes_itself(board: Board, assumption: int) -> bool:
     for index in range(count):
         literal = board.frontier[index]
         board.reached[part_of(literal)] = 0
-        if not refuted:
+        if head == count and not refuted:
             # All that a harmless mark reaches is harmless too.
             board.seen[literal] = board.round
     board.work += count >> 2
@@ -127,9 +128,11 @@ def run_two_sat(board: Board, work_limit: int) -> int:
         for literal in range(first, first + 2 * board.width):
             if not is_open(board, literal) or board.seen[literal] == board.round:
                 continue
-            if board.work > work_limit:
+            if _refutes_itself(board, literal, work_limit):
+                if not _conclude(board, literal ^ 1):
+                    return CONTRADICTION
+            elif board.seen[literal] != board.round:
+                # The implications found so far are kept, so the next try gets further.
                 return PAUSED
-            if _refutes_itself(board, literal) and not _conclude(board, literal ^ 1):
-                return CONTRADICTION
         board.cursor += 1
     return SOLVED

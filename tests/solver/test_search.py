@@ -46,6 +46,23 @@ def test_a_witness_is_another_picture_with_the_same_clues(method):
     assert witnesses
 
 
+def test_pauses_do_not_change_what_the_two_sat_tier_settles(monkeypatch):
+    rng = random.Random(5)
+    puzzles = [clues(random_grid(rng, 12, 12, 0.45)) for _ in range(40)]
+    expected = [logic(*puzzle) for puzzle in puzzles]
+    assert any(points.line != points.multi_line for points in expected)
+    monkeypatch.setattr(engine, "SLICE", 1)
+    assert [logic(*puzzle) for puzzle in puzzles] == expected
+
+
+def test_one_mark_with_endless_implications_cannot_outlast_a_slice():
+    board = engine.engine()
+    board.load_picture([("#." * 101)[row % 2 :][:200] for row in range(200)])
+    before = int(board._boards["work"][0])
+    assert board.two_sat(deadline=0) == engine.PAUSED
+    assert board._boards["work"][0] - before < 3 * engine.SLICE
+
+
 def test_a_long_search_proves_the_only_solution(method):
     assert check(*clues(dominoes(4))).grid == dominoes(4)
     assert check_grid(dominoes(4)).solutions == "one"

@@ -144,6 +144,10 @@ def test_clues_may_be_arrays_and_an_empty_line_may_be_zero():
     assert check(np.array([[2], [0]]), [np.array([1]), (np.int8(1),)]).grid == ["##", ".."]
 
 
+def test_a_picture_may_be_any_iterable_and_a_time_limit_any_number():
+    assert check_grid(iter(DIAMOND), time_limit=np.int64(1)).grid == DIAMOND
+
+
 def test_a_verdict_is_frozen():
     with pytest.raises(dataclasses.FrozenInstanceError):
         check_grid(DIAMOND).tier = None
