@@ -142,6 +142,7 @@ class _Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=environment,
+                start_new_session=True,  # or Ctrl-C could arrive before Python can ignore it
             )
         except Exception as error:
             self._answers.put(error)

@@ -1,14 +1,17 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 from django.core.management import CommandError, call_command
 from PIL import Image
 
 from tests.generator.pictures import clutter, duck, saved, svg
+from tests.sites import wait_for
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 
@@ -42,6 +45,24 @@ def test_a_folder_gives_a_json_line_a_file_and_carries_on_past_bad_ones(tmp_path
     assert "no files" in empty["error"]
     assert Image.open(tmp_path / "sheet.png").height > 5 * 150
     assert not data.exists()
+
+
+def test_ctrl_c_as_the_converter_starts_ends_both_without_a_traceback(tmp_path):
+    (tmp_path / "duck.svg").write_bytes(svg())
+    command = subprocess.Popen(
+        [sys.executable, MANAGE, "convert", tmp_path / "duck.svg"],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a shell may ignore it
+    )
+    children = psutil.Process(command.pid).children
+    (child,) = wait_for(lambda: [each for each in children() if "-P" in each.cmdline()])
+    assert os.getpgid(child.pid) != command.pid
+    os.killpg(command.pid, signal.SIGINT)  # as a terminal does
+
+    assert command.communicate()[1] == b""
+    assert command.returncode == 130
+    assert not child.is_running()
 
 
 def test_without_json_the_best_grid_is_drawn(tmp_path, capsys):
