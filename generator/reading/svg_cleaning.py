@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from generator.limits import ImageError
 from generator.reading import raster
+from generator.reading.svg_colours import variables_in, with_plain_colours
 from generator.reading.svg_text import MAX_ELEMENTS, not_svg, parse, too_complex
 
 SVG = "http://www.w3.org/2000/svg"
@@ -28,6 +29,7 @@ IMPORT = re.compile(r"@import[^;]*;?", re.IGNORECASE)
 @dataclass
 class CleanSvg:
     root: Element = field(default_factory=lambda: Element("svg"))
+    variables: dict[str, str] = field(default_factory=dict)
     lost_links: bool = False
     embedded_pixels: int = 0
 
@@ -37,8 +39,9 @@ def clean(text: str) -> CleanSvg:
     namespace, name = _split(source.tag)
     if name != "svg":
         raise not_svg()
-    cleaned = CleanSvg()
+    cleaned = CleanSvg(variables=variables_in(text))
     _copy(source, cleaned.root, cleaned, {SVG, "", namespace}, depth=0)
+    _show_lone_symbol(cleaned.root)
     cleaned.root.attrib |= {"xmlns": SVG, "xmlns:xlink": XLINK}
     _check_copies(cleaned.root)
     return cleaned
@@ -54,14 +57,14 @@ def _copy(source: Element, copy: Element, svg: CleanSvg, namespaces: set[str], d
         raise _too_deep()
     copy.text, copy.tail = source.text, source.tail
     if copy.tag == "style":
-        copy.text = _without_urls(IMPORT.sub("", "".join(source.itertext())))
+        copy.text = _safe_style("".join(source.itertext()), svg)
     for key, value in source.items():
         namespace, name = _split(key)
         if name == "href":
             if link := _safe_link(value.strip(), copy.tag, svg):
                 copy.set(HREF, link)
         elif not namespace and not name.startswith("on"):
-            copy.set(name, _without_urls(value))
+            copy.set(name, _safe_style(value, svg))
     for child in source:
         namespace, name = _split(child.tag)
         if namespace in namespaces and name not in NEVER_DRAWN:
@@ -69,8 +72,17 @@ def _copy(source: Element, copy: Element, svg: CleanSvg, namespaces: set[str], d
             _copy(child, copy[-1], svg, namespaces, depth + 1)
 
 
-def _without_urls(style: str) -> str:
-    return OUTSIDE_URL.sub("none", style)
+def _safe_style(style: str, svg: CleanSvg) -> str:
+    return OUTSIDE_URL.sub("none", IMPORT.sub("", with_plain_colours(style, svg.variables)))
+
+
+def _show_lone_symbol(root: Element) -> None:
+    """A sprite file draws nothing by itself: it is a <symbol> for a web page to use."""
+    parts = [part for child in root for part in (child if child.tag == "defs" else [child])]
+    symbols = [part for part in parts if part.tag == "symbol"]
+    if len(symbols) == 1 and {child.tag for child in root} <= {"defs", "style", "symbol"}:
+        root.attrib = dict(symbols[0].attrib)
+        root.extend(symbols[0])
 
 
 def _safe_link(link: str, tag: str, svg: CleanSvg) -> str | None:

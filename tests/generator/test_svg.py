@@ -31,6 +31,17 @@ EXPORTS = {
     "classes": svg(f'<style>.a{{fill:none}}</style><rect class="a" {PAGE}/>{SHAPE}'),
     "mask": svg(f'<mask id="m"><rect {PAGE}/>{WHITE_SHAPE}</mask><rect {PAGE} mask="url(#m)"/>'),
     "newer colours": svg(f'<rect {PAGE} fill="hsl(0, 0%, 100%)"/>{SHAPE}'),
+    "variables": svg(
+        "<style>svg{--white:#fff;--page:var(--white)} @media print{svg{--white:#000}}</style>"
+        f'<rect {PAGE} fill="var(--page)"/><g style="fill:var(--unset, navy)">{SHAPE}</g>'
+    ),
+    "light and dark": svg(
+        f'<rect {PAGE} style="fill:light-dark(rgb(250, 250, 250), #000)"/>{SHAPE}'
+    ),
+    "wide gamut": svg(f'<rect {PAGE} style="fill:#fff;fill:color(display-p3 1 1 1)"/>{SHAPE}'),
+    "oklch": svg(f'<rect {PAGE} fill="oklch(95% 0.02 90)"/>{SHAPE}'),
+    "angles": svg(f'<rect {PAGE} fill="hsl(90deg 50% 95% / 100%)"/>{SHAPE}'),
+    "sprite": svg(f'<symbol viewBox="0 0 20 16">{SHAPE}</symbol>', 'style="display:none"'),
     "white on black": svg(f"<rect {PAGE}/>{WHITE_SHAPE}"),
     "embedded picture": svg(f'<image {PAGE} href="data:image/png;base64,{EMBEDDED}"/>'),
 }
@@ -76,6 +87,14 @@ def test_addresses_and_scripts_are_removed_and_the_editor_is_told():
     )
     assert b"invalid" not in tostring(clean(data.decode()).root)
     assert "links to other files" in convert(data, sizes=[10]).candidates[0].warnings[0]
+
+
+def test_variables_can_neither_spell_an_address_nor_multiply():
+    chain = "".join(f"--v{n + 1}:var(--v{n})var(--v{n});" for n in range(60))
+    style = f"--v0:xx;{chain}--u:url;fill:var(--u)(b.svg);stroke:var(--v60)"
+    cleaned = tostring(clean(svg(f'<g style="{style}"/>').decode()).root)
+    assert b"b.svg" not in cleaned
+    assert len(cleaned) < 10 * len(style)
 
 
 def copies_of_copies():
