@@ -6,7 +6,7 @@ import warnings
 
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageSequence, UnidentifiedImageError
 
 from generator.limits import MAX_PIXELS, Box, ImageError
 
@@ -64,7 +64,11 @@ def decode(data: bytes) -> Image.Image:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about odd metadata, and sizes that we check
             with Image.open(io.BytesIO(data), formats=FORMATS) as image:
-                return _decoded(image)
+                decoded = _decoded(image)
+                if image.format == "GIF" and not data.endswith(b"\0;"):
+                    for frame in ImageSequence.Iterator(image):
+                        frame.load()  # raises if an animation is cut short after its first frame
+                return decoded
     except ImageError:
         raise
     except Image.DecompressionBombError as error:

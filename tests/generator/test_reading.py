@@ -89,3 +89,10 @@ def test_the_preview_shows_white_on_transparent_against_a_dark_ground():
     preview = Image.open(io.BytesIO(conversion.preview))
     assert (preview.mode, preview.size) == ("RGB", (640, 555))
     assert max(preview.getpixel((5, 5))) < 80 < 250 < min(preview.getpixel((320, 320)))
+
+
+def test_an_animation_cut_short_is_refused_but_one_with_bytes_to_spare_is_read():
+    whole = saved(duck(), "GIF", save_all=True, append_images=[duck().rotate(90)])
+    with pytest.raises(ImageError, match="GIF file is truncated"):
+        convert(whole[:-200])
+    assert shows_the_duck(convert(whole + b"spare", sizes=[20]))
