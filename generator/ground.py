@@ -21,6 +21,7 @@ class Ground:
     noise: float
     plainness: float  # the share of the border that is ground
     crossings: int  # how often the border changes between ground and something else
+    ruling: float = 0.0  # the distance up to which ruled lines or a watermark count as ground
 
     def distance(self, pixels: Field, box: Box) -> Field:
         """How far each pixel of a view of `box` is from the ground."""
@@ -31,7 +32,9 @@ class Ground:
         if self.surface[1:].any():
             rows, columns = np.indices((height, width))
             colour = _terms(rows, columns, (height, width), box) @ self.surface
-        return _length(_beyond_squares(pixels[..., :3] - colour, self.squares))
+        distance = _length(_beyond_squares(pixels[..., :3] - colour, self.squares))
+        distance[distance < self.ruling] = 0
+        return distance
 
     def subject(self, distance: Field) -> Mask:
         """All that is not ground, however pale."""
@@ -40,9 +43,11 @@ class Ground:
         differs: Mask = distance > max(FAINTEST, 2.5 * self.noise)
         # Blur and JPEG ringing surround a strong edge: there, cut at half its height.
         strong: Mask = distance > ndimage.maximum_filter(distance, 5) / 2
-        return grown(shrunk(differs & (strong | shrunk(differs, 2)))) | (
-            differs & strong & (distance > 3 * FAINTEST)
-        )
+        body = grown(shrunk(differs & (strong | shrunk(differs, 2))))
+        body |= differs & strong & (distance > 3 * FAINTEST)
+        # Between white and a colour, pixels pass through the ground's own tint and leave a crack.
+        pale = shrunk(body & (distance < 2 * PLAIN_DISTANCE))
+        return body | (shrunk(grown(body, 3), 3) & grown(pale, 7))
 
 
 def find_ground(pixels: Field, box: Box) -> Ground:
@@ -63,11 +68,35 @@ def find_ground(pixels: Field, box: Box) -> Ground:
         lit_residue = _length(colours - terms @ lit)
         if count(lit_residue < FAINTEST) > 1.1 * count(residue < FAINTEST):
             surface, residue = lit, lit_residue
+    ground = _judged(surface, squares, residue)
+    if ruling := _ruling(ground.distance(pixels, box)):
+        return _judged(surface, squares, residue * (residue >= ruling), ruling)
+    return ground
+
+
+def _judged(surface: Field, squares: Field | None, residue: Field, ruling: float = 0.0) -> Ground:
+    """The ground, with how well it explains the border, whose distances from it are `residue`."""
     plain = residue < PLAIN_DISTANCE
     noise = float(np.percentile(residue[plain], 80)) if plain.any() else PLAIN_DISTANCE
     marked = ndimage.median_filter(residue, 3, mode="wrap") > 2 * PLAIN_DISTANCE
     crossings = count(marked != np.roll(marked, 1))
-    return Ground(False, surface, squares, noise, float(plain.mean()), crossings)
+    return Ground(False, surface, squares, noise, float(plain.mean()), crossings, ruling)
+
+
+def _ruling(distance: Field) -> float:
+    """A cut between strong ink and thin, faint marks that run to every side; 0 without them."""
+    marked = distance > PLAIN_DISTANCE
+    thin = marked & ~grown(shrunk(marked, 3), 5)
+    depth = max(1, min(distance.shape) // 12)
+    sides = np.s_[:depth], np.s_[-depth:], np.s_[:, :depth], np.s_[:, -depth:]
+    if not all(thin[side].mean() > 0.01 and marked[side].mean() < 0.35 for side in sides):
+        return 0.0
+    marks = np.concatenate([distance[side][thin[side]] for side in sides])
+    faint = 1.15 * float(np.percentile(marks, 95))
+    ink = distance[distance > faint]
+    if ink.size < 0.02 * distance.size or np.median(ink) < 1.7 * faint:
+        return 0.0
+    return max(faint, float(np.median(ink)) / 2)
 
 
 def _ground_colour(border: Field, corners: Field) -> Field:
@@ -149,9 +178,10 @@ def _checkerboard(border: Field) -> tuple[Field, Field] | None:
     runs = np.diff(np.flatnonzero(lighter[1:] != lighter[:-1]).astype(float))
     if not FAINTEST < gap < 140 or len(runs) < 16 or max(np.ptp(dark), np.ptp(light)) > 14:
         return None
-    regular = np.mean(np.abs(runs - np.median(runs)) <= 1 + 0.2 * np.median(runs))
+    # By length, not by number: grain on a smooth slope gives many runs, all equally tiny.
+    regular = runs[np.abs(runs - np.median(runs)) <= 1 + 0.2 * np.median(runs)].sum() / len(border)
     exact = np.mean(np.minimum(_length(border - dark), _length(border - light)) < 0.2 * gap)
-    return (dark, light) if regular > 0.5 and exact > 0.55 and 0.3 < lighter.mean() < 0.7 else None
+    return (dark, light) if regular > 0.3 and exact > 0.55 and 0.3 < lighter.mean() < 0.7 else None
 
 
 def _beyond_squares(offsets: Field, squares: Field | None) -> Field:

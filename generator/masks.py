@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from generator.cells import (
+    Field,
     Mask,
     bounds,
     box_of,
@@ -21,7 +22,7 @@ from generator.cells import (
     within,
 )
 from generator.ground import LUMINANCE, colour_distance, main_colour, otsu
-from generator.regions import filled, main_parts
+from generator.regions import filled, main_parts, patches
 from generator.stencil import Stencil, symmetry
 from generator.subject import Subject
 
@@ -106,12 +107,24 @@ def _colour_readings(subject: Subject) -> Iterator[Reading]:
     main = main_colour(colours[core if count(core) > 0.2 * count(body) else inner][::5])
     apart = colour_distance(colours, main)
     far = max(DISTINCT_COLOUR, otsu(apart[inner])[0])
-    yield Reading("carved", body, inner & (apart > far))
-    yield Reading("finely carved", body, inner & (apart > DISTINCT_COLOUR))
+    yield Reading("carved", body, _sparing_marks(inner & (apart > far), colours))
+    yield Reading("finely carved", body, _sparing_marks(inner & (apart > DISTINCT_COLOUR), colours))
     lightness = colours @ LUMINANCE
     light = lightness > otsu(lightness[inner])[0]
     yield Reading("luminance", main_parts(body & ~light))
     yield Reading("rimmed luminance", body, body & light)
+
+
+def _sparing_marks(carving: Mask, colours: Field) -> Mask:
+    """Keep what a carved patch encloses in another colour: a pupil, or the nostrils of a snout."""
+    spared = carving.copy()
+    for window, patch in patches(carving, least_area=(longer_side(carving) // 10) ** 2):
+        tint = main_colour(colours[window][patch][::5])
+        plain = patch & (colour_distance(colours[window], tint) < DISTINCT_COLOUR)
+        for place, mark in patches(grown(shrunk(filled(plain) & ~plain, 2), 2), least_area=1):
+            if patch[place][mark].mean() > 0.8:  # not so where an outline runs round the subject
+                spared[window][place] &= ~mark
+    return spared
 
 
 def _without_whiskers(body: Mask) -> Mask:

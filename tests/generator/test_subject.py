@@ -6,6 +6,7 @@ from generator import convert
 from tests.generator.pictures import duck, from_array, saved, shows_the_duck, stencil
 
 Y, X = np.indices((260, 300))
+VIGNETTE = 240 - ((X / 150 - 1) ** 2 + (Y / 130 - 1) ** 2) * 64
 
 
 def on_greys(greys, ink="#222"):
@@ -18,6 +19,14 @@ def captioned():
     return image
 
 
+def watermarked():
+    image = duck()
+    pen = ImageDraw.Draw(image, "RGBA")
+    for top in range(0, 260, 40):
+        pen.text((-top % 30 - 30, top), "stock  " * 8, (150, 150, 150, 80), font_size=18)
+    return image
+
+
 SCENES = {
     "white on black": lambda: duck("white", "black"),
     "white on transparent": lambda: duck("white", (0, 0, 0, 0), "RGBA"),
@@ -27,6 +36,10 @@ SCENES = {
     "grain": lambda: on_greys(np.random.default_rng(1).normal(220, 8, X.shape)),
     "painted checkerboard": lambda: on_greys(np.where((X // 8 + Y // 8) % 2, 255, 204), "#c33"),
     "faint checkerboard": lambda: on_greys(np.where((X // 5 + Y // 5) % 2, 255, 230)),
+    "ruled paper": lambda: on_greys(np.where(Y % 20 < 2, 190, 250)),
+    "squared paper": lambda: on_greys(np.where((X % 16 == 5) | (Y % 16 == 5), 180, 255)),
+    "grainy vignette": lambda: on_greys(VIGNETTE + np.random.default_rng(1).normal(0, 4, X.shape)),
+    "watermark": watermarked,
     "caption": captioned,
     "credit strip": lambda: ImageOps.expand(duck(), (0, 0, 0, 20), "#234"),
     "frame": lambda: ImageOps.expand(duck(), 6, "black"),
