@@ -29,14 +29,19 @@ class Prover:
         self.guessing: list[Draft] = []
         self.dropped: Counter[str] = Counter()
         self._seen: set[tuple[str, ...]] = set()
+        self._blobs: set[tuple[str, int]] = set()  # by stencil and size
         self._repair_work: Counter[int] = Counter()
 
     def carry_out(self, plan: Plan) -> None:
+        if plan.variant != "plain" and (plan.stencil.name, plan.size) in self._blobs:
+            return  # hollowing or inverting a blob gives it features, but makes no picture
         batch = drafts(plan)
         kept = self._take(batch, REPAIRS_A_BATCH)
         wanted = max(GOOD_MATCH, batch[0].match - 0.03) if batch else GOOD_MATCH
         blob = bool(batch) and all(is_featureless(draft.shape) for draft in batch)
-        if plan.insist and not blob and all(draft.match < wanted for draft in kept):
+        if blob:
+            self._blobs.add((plan.stencil.name, plan.size))
+        elif plan.insist and all(draft.match < wanted for draft in kept):
             wider = drafts(replace(plan, placements=3 * plan.placements), skip=plan.placements)
             kept += self._take(wider, REPAIRS_A_BATCH * (1 if kept else 3))
         self.fair += kept
@@ -56,7 +61,8 @@ class Prover:
                 unfair.append(draft)
         for draft in unfair[:repairs]:
             if all(draft.match > other.match + 0.01 for other in kept):
-                mended = self._repaired(draft)
+                needed = draft.variant == "plain" and not kept
+                mended = self._repaired(draft, REPAIR_WORK_A_SIZE // (1 if needed else 3))
                 if mended and not self._fault(mended, kept):
                     kept.append(mended)
         return kept
@@ -89,13 +95,15 @@ class Prover:
         self.dropped["undecided"] += 1
         return False
 
-    def _repaired(self, draft: Draft) -> Draft | None:
+    def _repaired(self, draft: Draft, ration: int) -> Draft | None:
         """The best fair grid among those the fewest flips away. Mirrored cells flip together."""
         cells, margin = draft.cells, draft.margin
 
         def within_ration() -> bool:
-            self._repair_work[draft.size] += int(min(cells.size, 1400) ** 1.5)
-            return self._repair_work[draft.size] <= REPAIR_WORK_A_SIZE
+            work = self._repair_work[draft.size] + int(min(cells.size, 1400) ** 1.5)
+            if work <= ration:
+                self._repair_work[draft.size] = work
+            return work <= ration
 
         if not within_ration():
             return None

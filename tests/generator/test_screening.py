@@ -55,6 +55,11 @@ def test_a_featureless_block_is_never_offered_even_by_force(shape):
     assert "featureless" in conversion.refused
 
 
+def test_a_blob_is_not_offered_hollowed_or_inverted_either():
+    pebble = svg('<path d="M0 8Q3 1 10 0Q17 1 20 8Q17 15 10 16Q3 15 0 8"/>')
+    assert "featureless" in convert(pebble, sizes=[20]).refused
+
+
 def duck_beside_clutter():
     scene = clutter(600).crop((0, 0, 600, 260))
     scene.paste(duck(), (300, 0))
