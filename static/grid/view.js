@@ -25,8 +25,8 @@ export class GridView {
       [blank]: gettext("blank"),
     };
     this.table = element("div", { role: "grid", "aria-label": label });
-    this.bands = ["row", "column"].map((axis) => element("div", { class: `band band-${axis}` }));
-    this.sheet = element("div", { class: "board-sheet" }, ...this.bands, this.table);
+    this.bands = element("div", { class: "bands" });
+    this.sheet = element("div", { class: "board-sheet" }, this.bands, this.table);
     this.scroller = element("div", { class: "board-scroller" }, this.sheet);
     host.classList.add("board");
     host.replaceChildren(this.scroller);
@@ -100,8 +100,8 @@ export class GridView {
     for (const header of this.active) header.classList.toggle("active", active.includes(header));
     for (const header of active) header.classList.toggle("active", true);
     this.active = active;
-    this.bands[0].style.transform = `translateY(${100 * (row + 1 - this.height)}%)`;
-    this.bands[1].style.transform = `translateX(${100 * (column + 1 - this.width)}%)`;
+    this.bands.style.setProperty("--row", row);
+    this.bands.style.setProperty("--column", column);
   }
 
   /** The part of the screen where cells can be seen: the scroller less the pinned clues. */

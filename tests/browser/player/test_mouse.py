@@ -1,3 +1,7 @@
+import io
+from itertools import product
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.pictures import steps
@@ -64,9 +68,12 @@ def test_a_wrong_fill_looks_like_a_right_one_and_asks_the_server_nothing(play):
 def test_the_active_row_and_column_are_highlighted(play):
     table = play()
     table.drag((1, 3))
-    row, column = (table.page.locator(f".band-{axis}").bounding_box() for axis in ("row", "column"))
-    cell = table.cell(1, 3).bounding_box()
-    assert (row["y"], column["x"]) == (cell["y"], cell["x"])
+    screen = Image.open(io.BytesIO(table.page.screenshot()))
+    colours = {
+        place: screen.getpixel(table.centre(*place)) for place in product(range(5), repeat=2)
+    }
+    tinted = {place for place, colour in colours.items() if colour != colours[0, 0]}
+    assert tinted == {(row, column) for row, column in colours if row == 1 or column == 3}
     expect(table.page.locator(".clue.active")).to_have_count(2)
 
 

@@ -70,10 +70,11 @@ def test_a_drag_shows_its_length_clear_of_the_finger(play):
     table.touch("Move", finger := table.centre(5, 8))
     counter = table.page.locator(".board-counter")
     expect(counter).to_have_text("7")
+    expect(counter).to_have_css("opacity", "1")
     box = counter.bounding_box()
     assert 0 < box["y"] + box["height"] < finger[1] - 44
     table.touch("End")
-    expect(counter).to_be_hidden()
+    expect(counter).to_have_css("opacity", "0")
 
 
 def test_a_tap_that_slips_over_a_rule_marks_one_cell(play):
