@@ -8,6 +8,7 @@ from catalog.views import (
     converters,  # noqa: F401 (importing it registers <day:>)
     discovery,
     downloads,
+    icons,
     pages,
     play,
 )
@@ -33,5 +34,7 @@ urlpatterns = [
     path("sitemap-pages.xml", discovery.sitemap_pages, name="sitemap-pages"),
     path("sitemap-<int:year>.xml", discovery.sitemap_year, name="sitemap-year"),
     path("robots.txt", discovery.robots),
+    path("favicon.ico", icons.favicon),
+    path("apple-touch-icon.png", icons.home_screen_icon),
     path("strings.js", public(JavaScriptCatalog.as_view(packages=["catalog"])), name="strings"),
 ]

@@ -44,3 +44,10 @@ def test_the_link_preview_is_a_png_of_the_size_that_sites_expect(client):
     response = client.get(f"/puzzles/{make_puzzle(GAPPED).pk}/preview.png")
     image = Image.open(io.BytesIO(response.content))
     assert (image.format, image.size) == ("PNG", (1200, 630))
+
+
+def test_the_icons_that_browsers_ask_for_unprompted_are_the_sites_mark(client):
+    for path, kind, side in (("/favicon.ico", "ICO", 32), ("/apple-touch-icon.png", "PNG", 180)):
+        image = Image.open(io.BytesIO(client.get(path).content))
+        assert (image.format, image.size) == (kind, (side, side))
+        assert image.convert("RGB").getpixel((side // 2, side // 2)) == (176, 48, 28)
