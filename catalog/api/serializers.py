@@ -50,6 +50,9 @@ class FiltersSerializer(Shape):
     daily = fields.BooleanField(required=False, help_text="Only dailies, or only the others.")
     since = fields.DateField(required=False, help_text="Released on or after this date.")
     until = fields.DateField(required=False, help_text="Released on or before this date.")
+    page_size = fields.IntegerField(
+        required=False, min_value=1, help_text="20 unless given, and never more than 100."
+    )
 
 
 class ThemeSerializer(Shape):

@@ -41,6 +41,9 @@ class MarksView(APIView):
     def read(self, request: Request, id: str) -> tuple[Puzzle, list[str]]:
         if not (puzzle := Puzzle.objects.public().filter(pk=id).first()):
             raise NotFound(_("Not found."))
+        if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
+            # Django would read such a body as empty.
+            raise ParseError(_("Send the body with a Content-Length, not in chunks."))
         return puzzle, answers.read_marks(request.data, puzzle.grid)
 
     def handle_exception(self, exc: Exception) -> Response:

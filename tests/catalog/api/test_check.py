@@ -62,3 +62,11 @@ def test_a_malformed_body_is_a_400_that_names_the_cause(client, db, body, cause)
     response = client.post(url, body, content_type="application/json")
     assert response.status_code == 400
     assert cause in response.json()["detail"]
+
+
+def test_a_body_sent_in_chunks_is_told_so(post):
+    response = post(
+        make_puzzle(), "check", BLANK, HTTP_TRANSFER_ENCODING="chunked", CONTENT_LENGTH=""
+    )
+    assert response.status_code == 400
+    assert "Content-Length" in response.json()["detail"]

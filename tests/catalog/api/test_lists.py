@@ -45,6 +45,8 @@ def test_filters_narrow_the_list(client):
         "since=soon",
         "daily=perhaps",
         "theme=%00",
+        "page_size=0",
+        "page_size=many",
         "cursor=x",
         f"cursor={b64encode(b'p=never').decode()}",
         f"cursor={b64encode(b'p=2026-13-01').decode()}",
