@@ -128,7 +128,7 @@ def fixed_points(picture: Sequence[str]) -> Json:
             points.overlap,
             _("Overlap and exact fit, repeated, stop at %(known)d of %(total)d cells."),
         ),
-        (points.line, _("All that single lines can tell you stops at %(known)d of %(total)d.")),
+        (points.line, _("Every rule for a single line, together, reaches %(known)d of %(total)d.")),
         (points.multi_line, _("Reasoning across lines reaches %(known)d of %(total)d.")),
     ):
         cells = [

@@ -16,6 +16,12 @@ const STEPS = {
 const CORNERS = { Home: [-Infinity, -Infinity], End: [Infinity, Infinity] };
 const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
+/** The key's name in lower case. On a Greek or Cyrillic keyboard, the Latin letter in its place. */
+export function keyOf({ key = "", code = "" }) {
+  const foreign = /^[^ -~]$/.test(key) && code.startsWith("Key");
+  return (foreign ? code.at(-1) : key).toLowerCase();
+}
+
 export class KeyboardInput {
   constructor(board, extraKeys) {
     this.board = board;
@@ -50,7 +56,7 @@ export class KeyboardInput {
     } else if (event.key === "Escape" && board.stroke) {
       board.cancel();
     } else {
-      const key = event.key.toLowerCase();
+      const key = keyOf(event);
       const mark = key === " " || key === "enter" ? board.tool : this.marks[key];
       if (!mark) return false;
       if (!event.repeat) this.#hold(event.code, mark);
@@ -93,7 +99,7 @@ export class KeyboardInput {
 /** Ctrl or Cmd with Z, Shift+Z or Y, wherever the focus is, except in a text field. */
 export function bindUndoKeys(board) {
   addEventListener("keydown", (event) => {
-    const key = event.key?.toLowerCase();
+    const key = keyOf(event);
     if (!(event.ctrlKey || event.metaKey) || event.altKey || isTyping(event)) return;
     if (key !== "z" && key !== "y") return;
     event.preventDefault();

@@ -43,7 +43,6 @@ export class PointerInput {
     const crossing = event.button === 2 || event.shiftKey || event.ctrlKey;
     if (!this.board.begin(place, crossing ? CROSSED : this.board.tool)) return;
     this.drag = { id: event.pointerId, touch, point: pointOf(event), moving: !touch };
-    if (!touch) event.target.focus({ preventScroll: true }); // a tap brings its own focus
     if (touch) this.holding = setTimeout(() => this.#hold(place), HOLD_MS);
   }
 
@@ -138,6 +137,8 @@ export class PointerInput {
     this.pinch = null;
     this.releasedAt = event.timeStamp;
     if (event.pointerId !== this.drag?.id) return;
+    // Keys carry on from where a mouse left off. A tap brings its own focus.
+    if (!this.drag.touch) this.view.tabStop.focus({ preventScroll: true });
     this.#endDrag();
     if (event.type === "pointerup") this.board.commit();
     else this.board.cancel();

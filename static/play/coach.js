@@ -6,6 +6,8 @@ import { format, gettext, ngettext } from "../site/text.js";
 import { ask } from "./api.js";
 import { cellsOf, clueOf, marksOf, nameOf, pointAt } from "./lines.js";
 
+const MARGIN = 6; // pixels kept clear beneath the panel
+
 const paragraph = (text) => element("p", {}, text);
 
 export class Coach {
@@ -19,13 +21,22 @@ export class Coach {
     this.board = game.board;
     this.panel = byId("coach");
     byId("coach-close").addEventListener("click", () => this.close());
+    byId("play").addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !event.defaultPrevented) this.close();
+    });
     this.board.addEventListener("change", ({ detail }) => this.#marksChanged(detail));
   }
 
   async hint() {
     if (this.game.solve) return;
     if (this.#waiting) return void this.#queuedPresses++;
-    if (this.#hint) return this.#hint.presses++ === 1 ? this.#why() : this.#apply();
+    if (this.#hint) {
+      const { cells } = this.#hint;
+      if (this.#hint.presses++ === 1) this.#why();
+      else this.#apply();
+      for (const cell of [cells.at(-1), cells[0]]) this.board.view.reveal(cell);
+      return;
+    }
     this.#queuedPresses = 0;
     const hint = await this.#ask("hint", this.board.marks);
     if (!hint?.line) return;
@@ -80,6 +91,7 @@ export class Coach {
     this.#hint = null;
     if (this.panel.contains(document.activeElement)) this.board.focus();
     this.panel.classList.remove("open");
+    this.board.view.host.style.removeProperty("--beneath");
     for (const part of ["words", "picture", "actions"]) byId(`coach-${part}`).replaceChildren();
     pointAt(this.board.view);
   }
@@ -88,16 +100,18 @@ export class Coach {
   async #ask(route, marks) {
     const current = this.board.marks;
     this.#waiting = true;
+    byId("tools").classList.add("asking");
     try {
-      const drawing = route === "hint" && import("./slide.js").catch(() => null);
       const answer = await ask(this.game.puzzle, route, marks);
-      this.#drawing ||= await drawing;
+      // Only once the server has answered, because a browser never retries a failed import.
+      if (route === "hint") this.#drawing ??= await import("./slide.js").catch(() => null);
       return `${current}` === `${this.board.marks}` ? answer : null;
     } catch (error) {
       this.#say(gettext("No answer"), error.message);
       return null;
     } finally {
       this.#waiting = false;
+      byId("tools").classList.remove("asking");
     }
   }
 
@@ -111,10 +125,10 @@ export class Coach {
     };
     const text = texts[technique] ?? gettext("%(line)s, with the clue %(clue)s, has more to give.");
     pointAt(view, line);
-    view.reveal(cellsOf(view, line)[view.cursor[line.axis === "row" ? "column" : "row"]]);
     this.#say(gettext("Where to look"), format(text, { line: nameOf(line), clue }), [
       button(gettext("Tell me why"), () => this.hint(), "primary"),
     ]);
+    view.reveal(cellsOf(view, line)[view.cursor[line.axis === "row" ? "column" : "row"]]);
   }
 
   #why() {
@@ -126,9 +140,12 @@ export class Coach {
     pointAt(this.board.view, line, mistake || chain.length ? cells : []);
     if (mistake) return this.#say(name, text, actions);
     if (chain.length) {
+      const followed = chain.flatMap((step) => step.cells);
+      this.board.view.flag("looking", followed);
       const steps = chain.map((step) => element("li", {}, step.text));
-      const ending = paragraph(gettext("That cannot be, so the cell must be the opposite."));
-      return this.#say(name, element("div", {}, element("ol", {}, ...steps), ending), actions);
+      const ending = paragraph(gettext("So the ringed cell must be the opposite."));
+      const list = element("ol", { tabindex: 0 }, ...steps); // a long one scrolls
+      return this.#say(name, element("div", {}, list, ending), actions);
     }
     const along = line.axis === "row" ? "column" : "row";
     const picture = this.#drawing?.slidePicture({
@@ -147,7 +164,6 @@ export class Coach {
     if (this.game.solve) return;
     this.#hint = null;
     pointAt(this.board.view, line, cells);
-    this.board.view.reveal(cells[0]);
     const text = ngettext("Marked one cell.", "Marked %(count)s cells.", cells.length);
     this.#say(nameOf(line), format(text, { count: cells.length }), [
       button(gettext("Another hint"), () => this.hint()),
@@ -176,7 +192,15 @@ export class Coach {
     byId("coach-actions").replaceChildren(...actions);
     this.panel.classList.add("open");
     if (hadFocus) (actions[0] ?? byId("coach-close")).focus({ preventScroll: true });
-    const behavior = prefersStillness() ? "auto" : "smooth";
-    this.panel.scrollIntoView({ block: "nearest", behavior });
+    this.#shareScreen();
+  }
+
+  /** Shortens the board if it must, and scrolls until both its clues and the panel are seen. */
+  #shareScreen() {
+    const { host } = this.board.view;
+    const bottom = () => this.panel.getBoundingClientRect().bottom + MARGIN;
+    host.style.setProperty("--beneath", `${bottom() - host.getBoundingClientRect().bottom}px`);
+    const top = Math.max(bottom() - innerHeight, Math.min(0, host.getBoundingClientRect().top));
+    scrollBy({ top, behavior: prefersStillness() ? "auto" : "smooth" });
   }
 }

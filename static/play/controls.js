@@ -46,8 +46,9 @@ export function bindControls(game, coach) {
   game.addEventListener("unsaved", () => (byId("unsaved").hidden = false));
   // Not during a stroke, whose every frame is needed for painting.
   board.addEventListener("cursor", () => board.stroke || showActiveClues(board.view));
-  board.addEventListener("zoom", () => showZoom(board.zoom));
-  showZoom(board.zoom);
+  board.addEventListener("cursor", () => byId("lens").classList.toggle("zoomed", false));
+  board.addEventListener("zoom", () => showZoom(board));
+  showZoom(board);
   keepToolsInView(board.zoom);
 }
 
@@ -57,6 +58,7 @@ function keepToolsInView(zoom) {
   function settle({ touches }) {
     if (touches?.length || zoom.scale === scale) return;
     scale = zoom.scale;
+    byId("lens").classList.toggle("zoomed", zoom.canZoomOut);
     for (const id of ["tools", "board"]) byId(id).scrollIntoView({ block: "nearest" });
   }
   byId("lens").addEventListener("click", settle);
@@ -68,7 +70,8 @@ function showTime(game) {
   if (byId("timer").textContent !== time) byId("timer").textContent = time;
 }
 
-function showZoom(zoom) {
+function showZoom({ zoom, view }) {
+  byId("lens").style.setProperty("--board-width", `${view.scroller.offsetWidth}px`);
   setEnabled(byId("zoom-in"), zoom.canZoomIn);
   setEnabled(byId("zoom-out"), zoom.canZoomOut);
 }

@@ -32,6 +32,7 @@ export class Replay {
     showAsPicture(this.game.board.view, false);
     this.#play(0);
     if (prefersStillness()) this.#pause();
+    for (const id of ["replay-panel", "board"]) byId(id).scrollIntoView({ block: "nearest" });
   }
 
   close() {
@@ -48,6 +49,7 @@ export class Replay {
 
   #showPanel(shown) {
     byId("play").classList.toggle("replaying", shown);
+    this.game.board.zoom.fit(); // on a phone, the grid now shares the screen with the words
     byId("replay-panel").hidden = !shown;
     byId("replay").setAttribute("aria-expanded", shown);
     byId("replay").textContent = shown ? gettext("Close the replay") : gettext("Replay the logic");

@@ -1,5 +1,6 @@
 // The player's extra keys, and what a screen reader is told beyond the cell it is on.
 
+import { keyOf } from "../grid/keyboard.js";
 import { PENCIL } from "../grid/marks.js";
 import { byId } from "../site/dom.js";
 import { format, gettext } from "../site/text.js";
@@ -40,13 +41,12 @@ export function bindSpeech(game, coach) {
       h: () => coach.hint(),
       c: () => coach.check(),
       r: () => readOut(board, line),
-      escape: () => coach.close(),
     };
     if (digit) {
       const done = game.clueMarks.tick(`${line.axis}s`, line.index, digit - 1);
       if (done !== undefined) announce(done ? gettext("Ticked off.") : gettext("Tick removed."));
     } else {
-      actions[event.key.toLowerCase()]?.();
+      actions[keyOf(event)]?.();
     }
   });
 }

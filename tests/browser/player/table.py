@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 640, "height": 360}}
 MARKS = {"unknown": "?", "filled": "#", "crossed": "."}
 
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from catalog.views.serving import next_midnight
+from tests.browser.player.table import PHONE
 from tests.factories import DIAMOND, make_puzzle
 from tests.pictures import GAPPED
 
@@ -59,6 +60,17 @@ def test_the_replay_builds_the_picture_and_says_what_set_each_step_off(play):
     assert table.marks == DIAMOND
     table.button("Close the replay").click()
     assert table.marks == won
+
+
+def test_on_a_phone_the_replay_brings_the_whole_grid_back_beside_its_words(play):
+    table = play(["###"] * 20, reduced_motion="reduce", **PHONE)
+    for column in range(3):
+        table.swipe((0, column), (19, column))
+    table.expect_title("Diamond")
+    table.page.get_by_text("Options").tap()  # far enough down for the grid to have left the screen
+    table.button("Replay the logic").tap()
+    for part in ("[role=grid]", "#replay-text"):
+        expect(table.page.locator(part)).to_be_in_viewport(ratio=0.98)
 
 
 def test_playing_again_keeps_the_first_solve(play):

@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.pictures import STUBBORN
+from tests.browser.player.table import PHONE, PHONE_ON_ITS_SIDE
+from tests.pictures import STUBBORN, steps
 
 BLANK = ["?????"] * 5
 
@@ -91,3 +93,26 @@ def test_without_the_server_a_hint_says_so_and_play_goes_on(play):
     expect(words(table)).to_contain_text("out of reach")
     table.drag((0, 2))
     assert table.marks[0] == "??#??"
+    table.page.context.set_offline(False)
+    table.button("Hint").click()
+    table.button("Tell me why").click()
+    expect(table.page.locator(".slide")).to_be_visible()
+
+
+def test_escape_closes_the_panel_from_inside_it_and_returns_to_the_grid(play):
+    table = play()
+    table.button("Hint").click()
+    table.button("Tell me why").press("Escape")
+    expect(words(table)).to_be_empty()
+    expect(table.cell(0, 0)).to_be_focused()
+
+
+@pytest.mark.parametrize("screen", [PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
+def test_on_a_phone_a_hint_shares_the_screen_with_the_zoomed_grids_clues(play, screen):
+    table = play(steps(30), reduced_motion="reduce", **screen)
+    for name in ("Zoom in", "Zoom in", "Hint"):
+        table.button(name).tap()
+    table.button("Tell me why").evaluate("button => button.scrollIntoView({block: 'center'})")
+    table.button("Tell me why").tap()
+    for part in (".corner", ".clue.looking", "#coach"):
+        expect(table.page.locator(part)).to_be_in_viewport(ratio=0.98)

@@ -64,3 +64,12 @@ def test_a_screen_reader_hears_a_finished_line_and_can_have_a_line_read_out(play
     expect(announcer).to_have_text("Column 3 clue: 5. 1 filled, 4 blank.")
     table.keys("Shift+Digit1")
     assert table.struck("column", 2) == [True]
+
+
+def test_the_letter_keys_work_on_a_greek_keyboard(play):
+    table = play()
+    table.cell(0, 0).dispatch_event("keydown", {"key": "χ", "code": "KeyX"})
+    table.cell(0, 0).dispatch_event("keyup", {"key": "χ", "code": "KeyX"})
+    assert table.marks[0] == ".????"
+    table.cell(0, 0).dispatch_event("keydown", {"key": "ζ", "code": "KeyZ", "ctrlKey": True})
+    assert table.marks[0] == "?????"

@@ -1,6 +1,7 @@
 import io
 from itertools import product
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -96,3 +97,12 @@ def test_starting_again_can_be_undone(play):
     assert table.marks == BLANK
     table.button("Undo").click()
     assert table.marks[2] == "#####"
+
+
+@pytest.mark.parametrize("button", ["left", "right"])
+def test_keys_carry_on_from_the_end_of_a_drag_and_the_focus_is_there(play, button):
+    table = play()
+    table.drag((2, 0), (2, 3), button=button)
+    expect(table.cell(2, 3)).to_be_focused()
+    table.keys("Delete")
+    assert table.marks[2].endswith("??") and "?" not in table.marks[2][:3]

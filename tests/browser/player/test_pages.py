@@ -102,3 +102,12 @@ def test_any_puzzle_prints_on_one_clean_sheet(play, picture):
     expect(table.numbers("row", 0).first).to_have_css("color", "rgb(0, 0, 0)")
     expect(table.button("Hint")).to_be_hidden()
     assert table.page.get_by_role("grid").bounding_box()["width"] <= 182 / 25.4 * 96
+
+
+def test_the_inline_icon_is_a_picture_that_the_security_policy_allows(site):
+    width = site.evaluate("""async () => {
+      const image = Object.assign(new Image(), {src: document.querySelector("[rel=icon]").href});
+      await image.decode();
+      return image.naturalWidth;
+    }""")
+    assert width > 0

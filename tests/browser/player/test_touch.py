@@ -107,10 +107,26 @@ def test_a_touch_that_the_system_takes_over_marks_nothing(play):
     assert table.marks[0] == "?????"
 
 
-@pytest.mark.parametrize("side", [20, 30])
-def test_the_whole_grid_and_the_lesson_offer_are_on_a_phones_first_screen(play, side):
-    table = play(steps(side), **PHONE)
+def test_gestures_are_named_until_a_cell_is_touched_and_the_buttons_stay_put(play):
+    table = play(steps(20), **PHONE)
+    left = table.button("Zoom in").bounding_box()["x"]
+    expect(table.page.get_by_text("Pinch or press +")).to_be_visible()
+    table.button("Zoom in").tap()
+    expect(table.page.get_by_text("To move around")).to_be_visible()
+    table.cell(1, 1).tap()
+    expect(table.page.locator(".tip:visible")).to_have_count(0)
+    expect(table.page.locator("#readout").get_by_text("Row 2")).to_be_visible()
+    assert table.button("Zoom in").bounding_box()["x"] == left
+
+
+@pytest.mark.parametrize(
+    ("side", "width", "height"), [(20, 360, 640), (30, 360, 640), (20, 768, 1024)]
+)
+def test_the_whole_grid_the_tools_and_the_lesson_offer_are_on_the_first_screen(
+    play, side, width, height
+):
+    table = play(steps(side), **PHONE | {"viewport": {"width": width, "height": height}})
     offer = table.page.get_by_role("link", name="New here?")
-    for part in (offer, table.cell(0, 0), table.cell(side - 1, side - 1)):
+    for part in (offer, table.button("Hint"), table.cell(0, 0), table.cell(side - 1, side - 1)):
         expect(part).to_be_in_viewport(ratio=0.9)
-    assert table.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert table.page.evaluate("document.documentElement.scrollWidth") == width
