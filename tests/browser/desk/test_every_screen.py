@@ -17,7 +17,7 @@ def screens(live_server):
         "catalog/sourceimage/add/",
         "catalog/candidate/add/",
         "search/?q=nothing",
-        f"candidates/{make_candidate(SWAP).pk}/edit/",
+        f"candidates/{make_candidate(SWAP, title='W' * 120).pk}/edit/",
     ]
 
 
