@@ -9,12 +9,13 @@ from tqdm import tqdm
 
 from catalog import scheduling, starters
 from catalog.foreground import convert_now
-from catalog.models import Candidate, SourceImage
+from catalog.models import Candidate, Level, SourceImage
 from catalog.models.candidates import CandidateQuerySet
 
 DAYS_BACK, DAYS_AHEAD = 14, 7
-# With no person to look at them, only likely grids serve; small ones suit a first visit.
-LEAST_CELLS, MOST_CELLS = 12 * 13, 20 * 21
+# With no person to look at them, only likely grids serve. Small ones suit a first visit, but few
+# of them are medium or hard.
+LEAST_CELLS, MOST_EASY_CELLS, MOST_CELLS = 12 * 13, 20 * 21, 25 * 26
 
 
 def prepare() -> None:
@@ -50,6 +51,7 @@ def _pool() -> CandidateQuerySet:
         .alias(size=Length("cells"))
         .filter(source__digest__in=starters.digests(), edited=False, puzzle=None)
         .filter(size__gte=LEAST_CELLS, size__lte=MOST_CELLS)
+        .exclude(difficulty=Level.EASY, size__gt=MOST_EASY_CELLS)
         .exclude(source__in=judged)
     )
 

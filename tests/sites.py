@@ -141,8 +141,9 @@ class Site:
 
     def queue_parts(self):
         """The workers, then django-q2's monitor and pusher; empty until all have started."""
-        with suppress(psutil.Error, AttributeError, IndexError):
-            parts = self.child("qcluster").children()[0].children()
+        with suppress(psutil.Error, AttributeError):
+            # From Python 3.14 the sentinel has a childless sibling, the resource tracker.
+            parts = [part for each in self.child("qcluster").children() for part in each.children()]
             if len(parts) == int(self.variables["INKGRID_QUEUE_WORKERS"]) + 2:
                 return sorted(parts, key=lambda part: (part.create_time(), part.pid))
         return []

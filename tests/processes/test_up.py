@@ -51,6 +51,8 @@ def test_the_demo_serves_labelled_samples_from_a_database_of_its_own(new_site):
     site = new_site().start("--demo")
     assert site.get("/api/v1/daily/").json()["rows"]
     assert "sample" in site.get("/").text.lower()
+    past = site.get("/api/v1/puzzles/").json()["results"]
+    assert {puzzle["difficulty"] for puzzle in past} == {"easy", "medium", "hard"}
     site.stop()
     counts = (
         "print(Daily.objects.filter(puzzle__sample=True).values('puzzle__title').distinct().count(),"
