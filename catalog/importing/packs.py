@@ -14,6 +14,7 @@ from catalog.models import Pack, SourceImage
 
 NO_LICENCE = "Licence not stated"
 NOTES = ("readme", "licence", "license", "copying")
+MOST_WATCHED = 50  # an editor waits for this many, so they go ahead of the starter packs
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def import_entries(
                 creator=details["creator"],
                 origin=details["origin"],
                 file_name=posixpath.basename(entry.name),
-                bulk=len(entries) > 1,
+                bulk=len(entries) > MOST_WATCHED,
             )
         except Refusal as refusal:
             yield Outcome(entry.name, error=str(refusal))

@@ -3,8 +3,10 @@ import zipfile
 
 import pytest
 from django.core.management import call_command
+from django_q.models import OrmQ
 
 import generator
+from catalog import intake
 from catalog.deliveries import Delivery
 from catalog.errors import Refusal
 from catalog.importing import entries
@@ -132,3 +134,10 @@ def test_import_pack_keeps_a_folders_whole_name_and_reports_a_link_it_does_not_f
     call_command("import_pack", folder, "--no-wait")
     assert SourceImage.objects.get().pack.name == "St. Kilda"
     assert "more: failed. This folder is a link" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("files", "first"), [(2, "Crown 0"), (51, "Starter")])
+def test_only_a_small_zip_goes_ahead_of_bulk_work(files, first):
+    intake.add_picture(crown_png(99), pack=make_pack(), title="Starter", licence="MIT", bulk=True)
+    errors_of(zipped({f"crown {number}.png": crown_png(100 + number) for number in range(files)}))
+    assert SourceImage.objects.get(pk=OrmQ.objects.earliest("lock").args()[0]).title == first
