@@ -27,12 +27,14 @@ def hint_for(puzzle: SidePuzzle, body: object) -> dict[str, Any]:
     if not (steps := next_steps(board, marks)):
         return _hint("solved", [_("Nothing is left to fill in.")], [])
     *strikes, last = steps
-    reasons = [*map(words.strike, strikes), words.conclusion(last, after_strikes=bool(strikes))]
+    named = {cell for step in steps for cell in step.vertices}
+    reasons = [words.strike(step, named) for step in strikes]
+    reasons.append(words.conclusion(last, after_strikes=bool(strikes)))
     return _hint(
         steps[0].technique,
         reasons,
         [{"cell": last.vertices[0], "mark": puzzle.symbols[last.colours[0]]}],
-        named=(cell for step in steps for cell in step.vertices),
+        named=named,
         evidence=(cell for step in steps for cell in _evidence(board, marks, step)),
         area=() if last.group is None else board.groups[last.group],
     )

@@ -1,7 +1,10 @@
 """Puts the solver's steps into words."""
 
+from collections.abc import Set
+
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from catalog.more.models import SYMBOLS, Kind
 from solver.colouring.deduction import Step, Technique
@@ -38,19 +41,26 @@ class MapWords:
         text = _("Region %(region)d is not %(colour)s: its neighbour, region %(rival)d, has that.")
         return text % (facts | {"rival": rival + 1})
 
-    def strike(self, step: Step) -> str:
+    def strike(self, step: Step, named: Set[int]) -> str:
         first, second = (region + 1 for region in step.vertices)
         one, other = (self.letters[colour] for colour in step.colours)
-        return _(
+        beside = sorted({region + 1 for region, _colour in step.struck if region in named})
+        facts = {"first": first, "second": second, "one": one, "other": other}
+        return ngettext(
             "Regions %(first)d and %(second)d are neighbours, and each can only be %(one)s or "
-            "%(other)s. They use up both, so a region that borders the two of them is neither."
-        ) % {"first": first, "second": second, "one": one, "other": other}
+            "%(other)s. Region %(beside)s borders both, so it can have neither colour.",
+            "Regions %(first)d and %(second)d are neighbours, and each can only be %(one)s or "
+            "%(other)s. Regions %(beside)s border both, so they can have neither colour.",
+            len(beside),
+        ) % (facts | {"beside": get_text_list(list(map(str, beside)), _("and"))})
 
     def conclusion(self, step: Step, *, after_strikes: bool) -> str:
         colour = self.letters[step.colours[0]]
         facts = {"region": step.vertices[0] + 1, "colour": colour}
         if after_strikes:
-            return _("With what else it borders, region %(region)d can only be %(colour)s.") % facts
+            return (
+                _("With the colours around it, region %(region)d can only be %(colour)s.") % facts
+            )
         others = dict(zip("abc", self.letters.replace(colour, ""), strict=True))
         text = _("Region %(region)d borders %(a)s, %(b)s and %(c)s, so it must be %(colour)s.")
         return text % (facts | others)
@@ -64,7 +74,7 @@ class SudokuWords:
         text = _("The %(digit)d in %(cell)s is wrong: %(group)s has another.")
         return text % (facts | {"group": _group_of(cell, rival)})
 
-    def strike(self, step: Step) -> str:
+    def strike(self, step: Step, named: Set[int]) -> str:
         if step.group is not None:
             crossing = _group_of(*step.vertices, besides=step.group)
             return _(
@@ -72,11 +82,12 @@ class SudokuWords:
                 "So the rest of %(crossing)s has no %(digit)d."
             ) % {"group": _group(step.group), "digit": step.colours[0] + 1, "crossing": crossing}
         first, second = map(_cell, step.vertices)
+        groups = get_text_list([_group(each) for each in _shared_groups(*step.vertices)], _("or"))
         one, other = (colour + 1 for colour in step.colours)
         return _(
             "The cells at %(first)s and %(second)s can each only be %(one)d or %(other)d. "
-            "They use up both, so a cell that sees the two of them is neither."
-        ) % {"first": first, "second": second, "one": one, "other": other}
+            "They use up both, so no other cell in %(groups)s has either digit."
+        ) % {"first": first, "second": second, "one": one, "other": other, "groups": groups}
 
     def conclusion(self, step: Step, *, after_strikes: bool) -> str:
         facts = {"cell": _cell(step.vertices[0]), "digit": step.colours[0] + 1}
@@ -96,7 +107,8 @@ class SudokuWords:
         return (
             _(
                 "In %(group)s, %(digit)d can only go at %(cell)s. "
-                "Every other cell there is taken, or already sees that digit."
+                "Every other cell there is taken, or shares a row, column or box "
+                "with another %(digit)d."
             )
             % facts
         )
@@ -114,5 +126,8 @@ def _group(index: int) -> str:
 
 
 def _group_of(*cells: int, besides: int | None = None) -> str:
-    shared = (index for index, group in enumerate(GROUPS) if set(cells) <= set(group))
-    return _group(next(index for index in shared if index != besides))
+    return _group(next(index for index in _shared_groups(*cells) if index != besides))
+
+
+def _shared_groups(*cells: int) -> list[int]:
+    return [index for index, group in enumerate(GROUPS) if set(cells) <= set(group)]

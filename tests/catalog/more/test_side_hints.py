@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.cache import cache
 
@@ -27,6 +29,8 @@ def test_hints_finish_a_hard_puzzle_and_each_names_its_cell_and_mark(ask, kind):
         )
         assert place in hint["reasons"][-1]
         assert f" {mark}" in hint["reasons"][-1]
+        if kind == "map" and len(hint["reasons"]) == 2:
+            assert re.search(rf"\b{cell + 1}\b[^.]* borders? both", hint["reasons"][0])
         assert marks[cell] == "."
         assert all(marks[each] != "." for each in hint["evidence"])
         marks, most_reasons = with_mark(marks, cell, mark), max(most_reasons, len(hint["reasons"]))
