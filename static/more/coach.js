@@ -4,6 +4,9 @@ import { button, byId, element } from "../site/dom.js";
 import { gettext } from "../site/text.js";
 
 const PATIENCE_MS = 15_000;
+const stage = document.querySelector(".stage");
+// A phone has no room for the whole board and a long hint.
+const reveal = (node) => node?.scrollIntoView({ block: "nearest" });
 
 export class Coach {
   #follow = null;
@@ -30,6 +33,7 @@ export class Coach {
     this.game.countHint();
     this.say(hint.name, hint.reasons, offer);
     this.view.point(hint);
+    reveal(stage.querySelector(".target"));
     this.#follow = offer[1];
   }
 
@@ -41,13 +45,14 @@ export class Coach {
     );
     byId("coach-actions").replaceChildren(...buttons);
     byId("coach").classList.add("open");
-    byId("coach").scrollIntoView({ block: "nearest" });
+    reveal(byId("coach"));
   }
 
   close() {
     if (byId("coach").contains(document.activeElement)) this.view.focus();
     this.#follow = null;
     this.view.point(null);
+    if (byId("coach").matches(".open")) reveal(stage);
     byId("coach").classList.remove("open");
     for (const id of ["coach-words", "coach-actions"]) byId(id).replaceChildren();
   }

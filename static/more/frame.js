@@ -10,6 +10,14 @@ export const announce = (text) => (byId("announcer").textContent = text);
 export const isPlainKey = (event) =>
   !(event.ctrlKey || event.metaKey || event.altKey || isTyping(event));
 
+/** An arrow with no other use. On the bare page, up and down still scroll. */
+function leadsToTheBoard(event) {
+  const { key, target } = event;
+  if (event.defaultPrevented || !isPlainKey(event)) return false;
+  if (target === document.body) return key === "ArrowLeft" || key === "ArrowRight";
+  return key.startsWith("Arrow") && !!target.closest(".controls");
+}
+
 /** Makes one of `nodes` the board's stop for the Tab key. */
 export function rove(nodes, index) {
   nodes.forEach((node, each) => node.setAttribute("tabindex", each === index ? 0 : -1));
@@ -39,6 +47,7 @@ export function frame(puzzle, game, view) {
     else if (command && (key === "y" || key === "z")) game.redo();
     else if (isPlainKey(event) && key === "h" && !event.repeat) coach.hint();
     else if (key === "escape") coach.close();
+    else if (leadsToTheBoard(event) && !game.solved) view.focus();
     else return;
     event.preventDefault();
   }

@@ -1,5 +1,5 @@
 import { byId, element, pageData, prefersStillness } from "../site/dom.js";
-import { format, gettext } from "../site/text.js";
+import { format, gettext, ngettext } from "../site/text.js";
 import { announce, frame, isPlainKey, rove } from "./frame.js";
 import { Game } from "./game.js";
 import { GAP, LEFTWARD, RIGHTWARD, canMove, moved, movesOf, rulesFor } from "./leaps.js";
@@ -26,6 +26,9 @@ function describe(stone) {
   }[row()[stone]];
   return format(text, { number: stone + 1 });
 }
+
+const backLabel = (count) =>
+  format(ngettext("Go back %(count)s move", "Go back %(count)s moves", count), { count });
 
 function animate(frog, frames, duration) {
   if (drawn && !prefersStillness()) frog.animate(frames, { duration, easing: "ease-in-out" });
@@ -103,6 +106,6 @@ frame(puzzle, game, {
   question: () => ({ moves: movesOf(game) }),
   offer: ({ undo, stone }) =>
     undo
-      ? [gettext("Go back to before it"), () => game.undo(undo)]
+      ? [backLabel(undo), () => game.undo(undo)]
       : [gettext("Make the move"), () => choose(stone)],
 });

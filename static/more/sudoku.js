@@ -63,6 +63,7 @@ function onKey(event) {
   else if (/^[1-9]$/.test(event.key)) sudoku.toggle(selected, event.key);
   else if (isErasing(event)) sudoku.erase(selected);
   else return;
+  if (document.activeElement === document.body) focus();
   event.preventDefault();
 }
 

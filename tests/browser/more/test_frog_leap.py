@@ -66,7 +66,7 @@ def test_a_stuck_player_is_told_and_a_hint_leads_back_to_before_the_jam(visit):
     expect(page.locator("#coach")).to_contain_text("No frog can move")
     page.get_by_role("button", name="Hint").click()
     expect(page.locator("#coach")).to_contain_text("stones 2 and 3")
-    page.get_by_role("button", name="Go back").click()
+    page.get_by_role("button", name="Go back 2 moves").click()
     assert page.evaluate(POSITION) == ">>_><<<"
     page.get_by_role("button", name="Hint").click()
     page.get_by_role("button", name="Make the move").click()

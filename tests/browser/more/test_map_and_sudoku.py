@@ -122,6 +122,26 @@ def test_arrows_cross_the_map_and_the_board_is_one_stop_for_tab(sit):
     expect(table.page.locator("#pad button").first).to_be_focused()
 
 
+@each_kind
+def test_an_arrow_leads_to_the_board_from_a_new_page_or_a_tool(sit, kind):
+    page = sit(kind).page
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#board :focus")).to_have_count(1)
+    page.get_by_role("button", name="Pencil").click()
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#board :focus")).to_have_count(1)
+
+
+@each_kind
+def test_on_a_small_phone_a_hint_shows_its_cell_and_then_the_whole_board(sit, kind):
+    page = sit(kind, hard=True, phone=True).page
+    page.set_viewport_size({"width": 360, "height": 480})
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator(".target")).to_be_in_viewport(ratio=0.9)
+    page.get_by_role("button", name="Fill it in").tap()
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_second_tab_follows_the_first(sit):
     table = sit("sudoku")
     other = Table(table.page.context.new_page(), table.puzzle)
