@@ -135,7 +135,7 @@ class Site:
         """The child of `up` that has this word in its command line."""
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.Error):
-                if word in child.cmdline():
+                if word in " ".join(child.cmdline()).split():
                     return child
         return None
 

@@ -119,7 +119,7 @@ def test_an_interrupted_import_waits_for_no_picture_and_costs_it_no_try(site, tm
         env=os.environ | site.variables,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a shell may ignore it
     )
-    wait_for(lambda: site.child("-c")).suspend()
+    wait_for(lambda: site.child("generator.child")).suspend()
     assert site.stop(how) == 130
     assert list(SourceImage.objects.values_list("state", "attempts")) == [("queued", 0)]
     assert site.processes() == []
