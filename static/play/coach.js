@@ -102,9 +102,9 @@ export class Coach {
     this.#waiting = true;
     byId("tools").classList.add("asking");
     try {
+      const drawing = route === "hint" && import("./slide.js").catch(() => null);
       const answer = await ask(this.game.puzzle, route, marks);
-      // Only once the server has answered, because a browser never retries a failed import.
-      if (route === "hint") this.#drawing ??= await import("./slide.js").catch(() => null);
+      this.#drawing ||= await drawing;
       return `${current}` === `${this.board.marks}` ? answer : null;
     } catch (error) {
       this.#say(gettext("No answer"), error.message);
