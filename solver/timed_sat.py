@@ -9,11 +9,16 @@ from time import monotonic
 from pysat.solvers import Minisat22
 
 CONFLICTS = 10_000  # Between two returns to Python, where Ctrl-C can be noticed.
+QUICK_TRY = 10_000  # Propagations without an alarm, whose thread costs more than most Sudokus.
 
 
 def solve_by(sat: Minisat22, deadline: float) -> bool | None:
     """None if the time runs out."""
-    answer: bool | None = None
+    if monotonic() >= deadline:
+        return None
+    sat.prop_budget(QUICK_TRY)
+    answer: bool | None = sat.solve_limited()
+    sat.prop_budget(-1)
     while answer is None and (remaining := deadline - monotonic()) > 0:
         alarm = threading.Timer(min(remaining, threading.TIMEOUT_MAX), sat.interrupt)
         alarm.start()
