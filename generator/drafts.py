@@ -14,6 +14,8 @@ from generator.thresholding import CUTS, cut
 
 Cell = tuple[int, int]
 
+TOSS_UP = 0.62
+MOST_TOSS_UPS = 30
 VARIANT_LIKENESS = {"plain": 1.0, "outline": 0.86, "inverted": 0.82}
 
 
@@ -40,6 +42,7 @@ class Draft:
     shape: Mask  # the subject's cells, before any inversion
     match: float  # how well `shape` copies the stencil
     legibility: float  # how well the stencil can read at this size at all
+    touched_up: bool = False
     repaired: tuple[Cell, ...] = field(default=())
 
     @property
@@ -106,6 +109,21 @@ def drafts(plan: Plan, skip: int = 0) -> list[Draft]:
                 )
             )
     return sorted(made, key=lambda draft: -draft.match)
+
+
+def touched_up(draft: Draft) -> Draft:
+    """A threshold judges each cell alone. Settle the toss-ups by the likeness of the whole."""
+    certainty = draft.certainty
+    tried: set[Cell] = set()
+    for index in np.argsort(certainty, axis=None, kind="stable")[:MOST_TOSS_UPS]:
+        cell = divmod(int(index), certainty.shape[1])
+        if cell in tried or certainty[cell] > TOSS_UP:
+            continue
+        tried.update(twins := mirror_images(cell, certainty.shape, draft.mirrored))
+        other = draft.flipped(twins)
+        if other.match > draft.match + 0.001 and reaches_every_side(other.shape):
+            draft = replace(other, touched_up=True, repaired=())
+    return draft
 
 
 def mirror_images(

@@ -8,12 +8,13 @@ import numpy as np
 
 import solver
 from generator.cells import filled_neighbours, nearly_equal, to_rows
-from generator.drafts import Draft, Plan, drafts, mirror_images, reaches_every_side
+from generator.drafts import Draft, Plan, drafts, mirror_images, reaches_every_side, touched_up
 from generator.repair import Search
 from generator.screening import is_featureless
 
 LEAST_MATCH = 0.6
 GOOD_MATCH = 0.86
+FINE_MATCH = 0.93
 KEPT_A_BATCH = 3
 REPAIRS_A_BATCH = 2
 BREADTH, BEAM, MOST_MOVES = 10, 2, 5
@@ -36,6 +37,8 @@ class Prover:
         if plan.variant != "plain" and (plan.stencil.name, plan.size) in self._blobs:
             return  # hollowing or inverting a blob gives it features, but makes no picture
         batch = drafts(plan)
+        if plan.insist and plan.stencil.carving is None and batch and batch[0].match < FINE_MATCH:
+            batch.insert(0, touched_up(batch[0]))
         kept = self._take(batch, REPAIRS_A_BATCH)
         wanted = max(GOOD_MATCH, batch[0].match - 0.03) if batch else GOOD_MATCH
         blob = bool(batch) and all(is_featureless(draft.shape) for draft in batch)
