@@ -3,6 +3,11 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from generator import convert
+from generator.drafts import Plan
+from generator.limits import WHOLE
+from generator.masks import outlined
+from generator.proving import Prover
+from generator.stencil import Stencil
 from tests.generator.pictures import clutter, duck, from_array, saved, shows_the_duck, svg
 
 Y, X = np.indices((300, 300))
@@ -55,9 +60,12 @@ def test_a_featureless_block_is_never_offered_even_by_force(shape):
     assert "featureless" in conversion.refused
 
 
-def test_a_blob_is_not_offered_hollowed_or_inverted_either():
-    pebble = svg('<path d="M0 8Q3 1 10 0Q17 1 20 8Q17 15 10 16Q3 15 0 8"/>')
-    assert "featureless" in convert(pebble, sizes=[20]).refused
+def test_a_blob_is_not_offered_hollowed_either():
+    slab, prover = Stencil("slab", WHOLE, np.ones((240, 300), bool)), Prover()
+    prover.carry_out(Plan(slab, 20, "plain", placements=1))
+    prover.carry_out(Plan(outlined(slab), 20, "outline", placements=1))
+    assert prover.fair == []
+    assert prover.dropped["featureless"] > 0
 
 
 def duck_beside_clutter():

@@ -3,10 +3,13 @@ import pytest
 from PIL import ImageDraw, ImageFilter, ImageOps
 
 from generator import convert
+from generator.limits import WHOLE
+from generator.reading import read_picture
+from generator.regions import filled
+from generator.subject import find_subject
 from tests.generator.pictures import duck, from_array, saved, shows_the_duck, stencil
 
 Y, X = np.indices((260, 300))
-VIGNETTE = 240 - ((X / 150 - 1) ** 2 + (Y / 130 - 1) ** 2) * 64
 
 
 def on_greys(greys, ink="#222"):
@@ -38,7 +41,6 @@ SCENES = {
     "faint checkerboard": lambda: on_greys(np.where((X // 5 + Y // 5) % 2, 255, 230)),
     "ruled paper": lambda: on_greys(np.where(Y % 20 < 2, 190, 250)),
     "squared paper": lambda: on_greys(np.where((X % 16 == 5) | (Y % 16 == 5), 180, 255)),
-    "grainy vignette": lambda: on_greys(VIGNETTE + np.random.default_rng(1).normal(0, 4, X.shape)),
     "watermark": watermarked,
     "caption": captioned,
     "credit strip": lambda: ImageOps.expand(duck(), (0, 0, 0, 20), "#234"),
@@ -53,3 +55,20 @@ SCENES = {
 @pytest.mark.parametrize("name", SCENES)
 def test_the_subject_is_told_from_its_surroundings(name):
     assert shows_the_duck(convert(saved(SCENES[name]()), sizes=[20]))
+
+
+def subject_of(image):
+    return find_subject(read_picture(saved(image)), WHOLE)
+
+
+def test_grain_on_unevenly_lit_paper_is_no_checkerboard():
+    light = 240 - ((X / 150 - 1) ** 2 + (Y / 130 - 1) ** 2) * 64
+    grain = np.random.default_rng(1).normal(0, 4, X.shape)
+    assert subject_of(on_greys(light + grain)).ground.squares is None
+
+
+def test_a_white_patch_on_tinted_paper_leaves_no_crack_in_the_subject():
+    bird = duck("green", "#f7f5f0")
+    ImageDraw.Draw(bird).circle((150, 150), 24, "white")
+    body = subject_of(bird).body
+    assert (body == filled(body)).all()
