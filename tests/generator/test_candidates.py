@@ -112,7 +112,7 @@ def test_colour_art_is_carved_so_that_a_face_is_not_a_disc():
 
 def test_a_carved_eye_keeps_its_pupil():
     eye = '<circle cx="11" cy="10" r="2.2" fill="white"/><circle cx="11" cy="10" r="0.9"/>'
-    candidates = convert(svg(f'<g fill="green">{SHAPE}</g>{eye}'), sizes=[30]).candidates
+    candidates = convert(svg(f'<g fill="#8c4">{SHAPE}</g>{eye}'), sizes=[30]).candidates
     carved = next(each for each in candidates if each.recipe["mask"] == "carved")
     assert ndimage.label(cells(carved.grid))[1] == 2
 
