@@ -13,10 +13,9 @@ import statistics
 import tempfile
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import partial
 
 import django
 from playwright.sync_api import Page, sync_playwright
@@ -32,6 +31,14 @@ LONGEST_LINE = """async () => {
   for (let run = 0; run < 20; run++) provenBlocks(Array(50).fill(1), "?".repeat(198) + "##");
   return (performance.now() - began) / 20;
 }"""
+# The least that a page can do for a touch: change the colour of one box.
+BARE_PAGE = """<div style="position: fixed; inset: 0; touch-action: none"></div><script>
+let hue = 0;
+onpointerdown = onpointermove = onpointerup = ({target}) =>
+  (target.style.background = `hsl(${hue++} 50% 50%)`);
+</script>"""
+
+Point = dict[str, float]
 
 
 def comb(side: int) -> list[str]:
@@ -91,44 +98,57 @@ def load_and_report(page: Page, url: str) -> None:
     print(f"Layout shift: {page.evaluate('self.shift'):g}")
 
 
-def report_strokes(page: Page, throttle: int) -> None:
+def stroke_paths(page: Page) -> list[list[Point]]:
+    def centre(row: int, column: int) -> Point:
+        box = page.locator("[role=gridcell]").nth(row * SIDE + column).bounding_box()
+        assert box
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    return [[centre(row, column) for column in (2, 3, 4, 16)] for row in range(STROKES)]
+
+
+def time_strokes(page: Page, paths: list[list[Point]], throttle: int) -> dict[str, list[float]]:
     """Main-thread CPU time from each input to its frame: script, style, layout and paint."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
     costs = defaultdict(list)
 
     def busy_ms() -> float:
         metrics = devtools.send("Performance.getMetrics")["metrics"]
         return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
 
-    def measure(name: str, action: Callable[[], object]) -> None:
+    def measure(name: str, phase: str, *points: Point) -> None:
         before = busy_ms()
-        action()
+        devtools.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points})
         page.wait_for_timeout(60)  # asking the page when it has painted would add to its work
         costs[name].append(busy_ms() - before)
 
-    def touch(phase: str, *points: dict[str, float]) -> None:
-        devtools.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points})
-
-    def centre(row: int, column: int) -> dict[str, float]:
-        box = page.locator("[role=gridcell]").nth(row * SIDE + column).bounding_box()
-        assert box
-        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-    paths = [[centre(row, column) for column in (2, 3, 4, 16)] for row in range(STROKES)]
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
     for first, *rest in paths:
-        measure("press", partial(touch, "touchStart", first))
+        measure("press", "touchStart", first)
         for point in rest:
-            measure("move", partial(touch, "touchMove", point))
-        measure("release, with saving", partial(touch, "touchEnd"))
+            measure("move", "touchMove", point)
+        measure("release, with saving", "touchEnd")
+    return costs
+
+
+def report_strokes(page: Page, throttle: int) -> None:
+    paths = stroke_paths(page)
+    costs = time_strokes(page, paths, throttle)
     assert page.locator("[data-state]:not([data-state=unknown])").count() == 15 * STROKES
+    print(f"Checking fifty 1s in a line of 200: {page.evaluate(LONGEST_LINE):.1f} ms")
+    page.goto("about:blank")
+    page.set_content(BARE_PAGE)
+    floors = time_strokes(page, paths, throttle)
 
     print(f"A stroke on {SIDE}x{SIDE} at {throttle}x CPU throttle, median and 95th percentile:")
     for name, times in costs.items():
         median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(f"  {name}: {median:.1f} and {slow:.1f} ms ({slow / FRAME_MS:.2f} of a frame)")
-    print(f"Checking fifty 1s in a line of 200: {page.evaluate(LONGEST_LINE):.1f} ms")
+        floor = statistics.median(floors[name])
+        print(
+            f"  {name}: {median:.1f} and {slow:.1f} ms; {median / FRAME_MS:.2f} of a frame, "
+            f"and {median / floor:.1f} times a bare page's {floor:.1f} ms"
+        )
 
 
 def main() -> None:

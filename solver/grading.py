@@ -60,7 +60,7 @@ def grade(grid: Grid) -> Grade:
     hardest = [technique for technique in POINTS if technique in used][-1]
     solve = (
         f"Solving it easiest step first takes {wording.counted(used.total(), 'step')}, worth "
-        f"{points} points. The hardest technique is {hardest.replace('_', ' ')}, used "
+        f"{points} points. The hardest technique is “{hardest.replace('_', ' ')}”, used "
         f"{wording.counted(used[hardest], 'time')}."
     )
     return Grade(difficulty, effort, (verdict, solve, *shape_reasons))

@@ -121,7 +121,7 @@ export class Coach {
     const clue = clueOf(this.game.puzzle, line).join(" ") || "0";
     const texts = {
       mistake: gettext("%(line)s holds a mistake."),
-      contradiction: gettext("No line gives more alone. %(line)s has a cell worth testing."),
+      contradiction: gettext("No single row or column gives any more. %(line)s has a cell worth testing."),
     };
     const text = texts[technique] ?? gettext("%(line)s, with the clue %(clue)s, has more to give.");
     pointAt(view, line);
