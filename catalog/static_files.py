@@ -11,9 +11,15 @@ from django.core.management import call_command
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+# Django's own patterns for modules take the word "export" in a comment for a statement.
+MODULE_IMPORTS = (
+    (r'(?m)^(?P<matched>(?P<head>import [^;"]*)"(?P<url>\.[^"]+)")', '%(head)s"%(url)s"'),
+    (r'(?P<matched>\bimport\("(?P<url>\.[^"]+)"\))', 'import("%(url)s")'),
+)
+
 
 class HashedStaticFiles(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    support_js_module_import_aggregation = True
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("*.js", MODULE_IMPORTS))
 
     def stored_name(self, name: str) -> str:
         return str(super().stored_name(name)) if self.hashed_files else name

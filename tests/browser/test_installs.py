@@ -43,7 +43,8 @@ def test_an_installed_demo_is_playable_and_has_its_admin(source, tmp_path, new_s
     solve_on(page, daily["rows"], daily["columns"])
     title = site.ask(f"print(Puzzle.objects.get(pk='{daily['id']}').title)", "--demo")
     expect(page.get_by_role("heading", name=title)).to_be_visible(timeout=60_000)
-    page.goto(f"{site.url}/admin/")
+    for path in ("archive", "learn/first-puzzle", "statistics", "more/sudoku", "admin"):
+        page.goto(f"{site.url}/{path}/")
     assert failed == []
     assert site.logs_in()
     assert site.stop() == 0
