@@ -33,14 +33,14 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
 
 
 def collect() -> None:
-    """Takes seconds, so it is skipped unless some file has changed."""
+    """Takes seconds, so it is skipped unless some file, or how they are rewritten, has changed."""
     files = sorted(
         (path.as_posix(), path.stat().st_size, path.stat().st_mtime_ns)
         for finder in get_finders()
         for name, storage in finder.list([])
         for path in [Path(storage.path(name))]
     )
-    fingerprint = hashlib.sha256(ascii(files).encode()).hexdigest()
+    fingerprint = hashlib.sha256(ascii((files, HashedStaticFiles.patterns)).encode()).hexdigest()
     note = settings.STATIC_ROOT / ".collected"
     if not note.exists() or note.read_text() != fingerprint:
         call_command("collectstatic", interactive=False, clear=True, verbosity=0)
