@@ -1,5 +1,8 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
+from django.utils import translation
+
+from solver.explaining import language
 
 
 class CatalogConfig(AppConfig):
@@ -9,3 +12,4 @@ class CatalogConfig(AppConfig):
         from catalog.roles import create_roles
 
         post_migrate.connect(create_roles, sender=self)
+        language.use(translation)

@@ -31,7 +31,7 @@ def cascade(rows: Clues, columns: Clues) -> list[Step]:
         for line, (technique, finding) in line_steps(sheet):
             marks = finding.states()
             opener = _opener(technique, sheet.clues[line], sheet.lines[line], marks, history[line])
-            text = sheet.sentence(line, finding.text)
+            text = sheet.sentence(line, finding.reasoning)
             record(Step(sheet.name(line), sheet.cells(line, marks), technique, text, opener))
         if (refutation := shortest_refutation(sheet)) is None:
             return steps

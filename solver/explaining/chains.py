@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from solver.engine import STUCK, engine
 from solver.explaining import wording
+from solver.explaining.language import gettext
 from solver.explaining.sheet import Mark, Sheet, with_mark
 from solver.explaining.steps import Cell, Step
 from solver.explaining.techniques import ASSUMPTION, CONTRADICTION, RULES, apply
@@ -60,10 +61,11 @@ def shortest_refutation(sheet: Sheet) -> Refutation | None:
     assumption, links = min(chains, key=lambda chain: len(chain[1]))
     steps = _describe(sheet, assumption, links)
     proved = opposite(assumption)
-    story = " ".join(step.text for step in steps)
-    text = (
-        f"No single row or column gives any more. {story} So {wording.place(proved)} must be "
-        f"{wording.state(proved.state)}."
+    text = gettext(
+        "No single row or column gives any more. {story} So {place} must be {state}.",
+        story=" ".join(step.text for step in steps),
+        place=wording.place(proved),
+        state=wording.state(proved.state),
     )
     return Refutation(proved, text, steps)
 
@@ -128,18 +130,21 @@ def _still_gives(clue: Clue, before: str, marks: list[Mark]) -> bool:
 
 
 def _describe(sheet: Sheet, assumption: Cell, links: list[Link]) -> tuple[Step, ...]:
-    text = f"Suppose {wording.place(assumption)} is {wording.state(assumption.state)}."
+    place, supposed = wording.place(assumption), wording.state(assumption.state)
+    text = gettext("Suppose {place} is {state}.", place=place, state=supposed)
     steps = [Step(sheet.name(assumption.row), (assumption,), ASSUMPTION, text)]
     for link in links:
         line, clue = sheet.name(link.line), sheet.clues[link.line]
+        values = {"line": wording.line(line), "clue": wording.clue(clue)}
         if link.marks:
             filled = [position + 1 for position, state in link.marks if state == FILLED]
             empty = [position + 1 for position, state in link.marks if state == EMPTY]
             technique = _technique_of(clue, link)
-            text = f"Then in {line} (clue {wording.clue(clue)}), {wording.outcome(filled, empty)}."
+            outcome = wording.outcome(filled, empty)
+            text = gettext("Then in {line} (clue {clue}), {outcome}.", outcome=outcome, **values)
         else:
             technique = CONTRADICTION
-            text = f"But then the clue {wording.clue(clue)} no longer fits in {line}."
+            text = gettext("But then the clue {clue} no longer fits in {line}.", **values)
         opened_by = max(
             index
             for index, step in enumerate(steps)

@@ -9,6 +9,7 @@ from solver.engine import engine
 from solver.errors import PuzzleError
 from solver.explaining import wording
 from solver.explaining.chains import shortest_refutation
+from solver.explaining.language import gettext, ngettext
 from solver.explaining.sheet import Sheet
 from solver.explaining.steps import Cell, Hint, Line
 from solver.explaining.techniques import CONTRADICTION, MISTAKE, easiest
@@ -39,7 +40,8 @@ def explain_line(clue: Sequence[int], marks: str) -> Hint | None:
     line = Line("row", 0)
     settled = settle(blocks, marks)
     if settled is None:
-        return Hint(MISTAKE, f"The clue {wording.clue(blocks)} does not fit these marks.", (), line)
+        text = gettext("The clue {clue} does not fit these marks.", clue=wording.clue(blocks))
+        return Hint(MISTAKE, text, (), line)
     if (deduction := easiest(blocks, marks)) is None:
         return None
     cells = tuple(Cell(0, position, state) for position, state in deduction.finding.states())
@@ -80,17 +82,23 @@ def _mistake(sheet: Sheet) -> Hint | None:
     )
     if wrong:
         first = wrong[0]
-        count = "One mark is wrong:" if len(wrong) == 1 else f"{len(wrong)} marks are wrong. First,"
-        text = f"{count} {wording.place(first)} should be {wording.state(first.state)}."
+        text = ngettext(
+            "One mark is wrong: {place} should be {state}.",
+            "{count} marks are wrong. First, {place} should be {state}.",
+            len(wrong),
+            place=wording.place(first),
+            state=wording.state(first.state),
+        )
         return Hint(MISTAKE, text, wrong, Line("row", first.row))
     # With several solutions, marks can be wrong together although none is wrong alone.
     outcome, failed = engine().load_clues(sheet.rows, sheet.columns, sheet.grid())
     if outcome != NO_LAYOUT:
         return None
     line = Line("column" if failed >> 8 else "row", failed & 255)
-    return Hint(
-        MISTAKE, f"These marks cannot all be right: the clue of {line} cannot fit.", (), line
+    text = gettext(
+        "These marks cannot all be right: the clue of {line} cannot fit.", line=wording.line(line)
     )
+    return Hint(MISTAKE, text, (), line)
 
 
 def _line_hint(sheet: Sheet) -> Hint | None:
@@ -100,7 +108,7 @@ def _line_hint(sheet: Sheet) -> Hint | None:
         return None
     _, line, (technique, finding) = min(choices)
     cells = sheet.cells(line, finding.states())
-    text = sheet.sentence(line, finding.text)
+    text = sheet.sentence(line, finding.reasoning)
     return Hint(technique, text, cells, sheet.name(line), *_extremes(sheet, line))
 
 

@@ -1,26 +1,12 @@
 """The techniques that start from each block's range: its earliest start to its latest end."""
 
-from solver.explaining import wording
+from functools import partial
+
+from solver.explaining import range_reasons as why
 from solver.explaining.spans import Finding, Span
 from solver.grids import EMPTY, FILLED, UNKNOWN
 
 LAYOUTS_TO_LIST = 3
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-
-
-def _conclude(argument: str, filled: list[int], empty: list[int]) -> Finding:
-    return Finding(filled, empty, lambda: argument)
-
-
-def _name(span: Span, block: int) -> str:
-    """For example "the 3", or "the second 3" when the clue has other 3s."""
-    length = span.blocks[block]
-    if span.clue.count(length) == 1:
-        return f"the {length}"
-    place = span.clue[: span.first_block + block].count(length)
-    if place < len(ORDINALS):
-        return f"the {ORDINALS[place]} {length}"
-    return f"the {length} (block {span.first_block + block + 1})"
 
 
 def _owners(ranges: list[tuple[int, int, int]], start: int, end: int) -> list[int]:
@@ -28,16 +14,6 @@ def _owners(ranges: list[tuple[int, int, int]], start: int, end: int) -> list[in
     return [
         size for size, low, high in ranges if size >= end - start and low <= start and end <= high
     ]
-
-
-def _places(span: Span, blocks: list[int]) -> str:
-    """For example "the 3 lies within cells 1 to 5 and the 1 is at cell 8"."""
-    ranges, places = span.ranges(), []
-    for block in blocks:
-        length, low, high = ranges[block]
-        verb = "is at" if high - low == length else "lies within"
-        places.append(f"{_name(span, block)} {verb} {span.name(low, high)}")
-    return f"With the clue {wording.clue(span.clue)} and these marks, {wording.listed(places)}"
 
 
 def packed_overlap(span: Span) -> Finding | None:
@@ -49,8 +25,7 @@ def packed_overlap(span: Span) -> Finding | None:
             slides |= high - low > length
     if not filled:
         return None
-    overlap = ". In so little room, a block always covers the middle" if slides else ""
-    return Finding(filled, [], lambda: _places(span, blocks) + overlap)
+    return Finding(filled, [], lambda: why.packed_overlap(span, blocks, slides=slides))
 
 
 def between_ranges(span: Span) -> Finding | None:
@@ -65,9 +40,7 @@ def between_ranges(span: Span) -> Finding | None:
         beside.add(len(span.blocks) - 1)
     if not empty:
         return None
-    return Finding(
-        [], empty, lambda: f"{_places(span, sorted(beside))}. No block can reach further"
-    )
+    return Finding([], empty, lambda: why.between_ranges(span, beside))
 
 
 def gap_fits_no_candidate(span: Span) -> Finding | None:
@@ -80,11 +53,8 @@ def gap_fits_no_candidate(span: Span) -> Finding | None:
                 empty.append(span.number(cell))
                 too_long.update(candidates)
         if empty:
-            argument = (
-                f"Only a block of {wording.listed(sorted(too_long), 'or')} could reach "
-                f"{wording.cells(empty)}, and the space there is just {end - start} wide"
-            )
-            return _conclude(argument, [], empty)
+            argument = partial(why.gap_fits_no_candidate, too_long, empty, end - start)
+            return Finding([], empty, argument)
     return None
 
 
@@ -95,12 +65,8 @@ def shortest_owner(span: Span) -> Finding | None:
         left = span.cells.rfind(EMPTY, 0, start) + 1
         right = (span.cells + EMPTY).index(EMPTY, end)
         if filled := span.unknown(end, left + shortest) + span.unknown(right - shortest, start):
-            argument = (
-                f"The run at {span.name(start, end)} belongs to a block of at "
-                f"least {shortest}, which has to lie within cells {span.number(left)} to "
-                f"{span.number(right - 1)}"
-            )
-            return _conclude(argument, filled, [])
+            argument = partial(why.shortest_owner, span, (start, end), shortest, left, right)
+            return Finding(filled, [], argument)
     return None
 
 
@@ -113,16 +79,8 @@ def longest_owner(span: Span) -> Finding | None:
             if span.unknown(cell, cell + 1) and not _owners(ranges, *span.run_through(cell))
         ]
         if empty:
-            owners = sorted(set(_owners(ranges, start, end)))
-            argument = (
-                f"The run at {span.name(start, end)} can only belong to a block of "
-                f"{wording.listed(owners, 'or')}"
-            )
-            if owners == [end - start]:
-                argument += ", and has that length already"
-            else:
-                argument += f". None can cover the run that filling {_any_of(empty)} would make"
-            return _conclude(argument, [], empty)
+            owners = set(_owners(ranges, start, end))
+            return Finding([], empty, partial(why.longest_owner, span, (start, end), owners, empty))
     return None
 
 
@@ -132,22 +90,10 @@ def all_placements(span: Span) -> Finding | None:
     empty = [number for number in span.unknown() if after[number - 1] == EMPTY]
     if not filled and not empty:
         return None
-    clue = wording.clue(span.clue)
     layouts = _first_layouts(span, LAYOUTS_TO_LIST + 1)
     if len(layouts) <= LAYOUTS_TO_LIST:
-        starts = "; or ".join(wording.listed(layout) for layout in layouts)
-        argument = (
-            f"Around these marks the unfinished blocks of {clue} can start only at cells {starts}"
-        )
-    else:
-        attempts = [f"{_any_of(empty)} were filled"] if empty else []
-        attempts += [f"{_any_of(filled)} were empty"] if filled else []
-        argument = f"If {', or '.join(attempts)}, the blocks {clue} would not fit around the marks"
-    return _conclude(argument, filled, empty)
-
-
-def _any_of(numbers: list[int]) -> str:
-    return f"cell {wording.listed(numbers, 'or')}"
+        return Finding(filled, empty, lambda: why.few_layouts(span, layouts))
+    return Finding(filled, empty, lambda: why.no_other_layout(span, filled, empty))
 
 
 def _first_layouts(span: Span, limit: int) -> list[tuple[int, ...]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from solver.explaining import wording
 from solver.explaining.steps import Cell, Line
 from solver.grids import UNKNOWN, Clue, Grid, transpose
 
@@ -48,8 +49,8 @@ class Sheet:
             return tuple(Cell(line, position, state) for position, state in marks)
         return tuple(Cell(position, line - self.height, state) for position, state in marks)
 
-    def sentence(self, line: int, argument: str) -> str:
-        return f"{str(self.name(line)).capitalize()}: {argument[0].lower()}{argument[1:]}"
+    def sentence(self, line: int, reasoning: str) -> str:
+        return f"{wording.capitalised(wording.line(self.name(line)))}: {reasoning}"
 
 
 def with_mark(line: str, position: int, state: str) -> str:

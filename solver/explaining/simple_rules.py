@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 from itertools import pairwise
 
-from solver.explaining import wording
+from solver.explaining import simple_reasons as why
 from solver.explaining.spans import Finding, Span
 from solver.grids import EMPTY, FILLED, UNKNOWN, span_of
 
@@ -27,66 +27,31 @@ def from_both_ends(rule: Rule) -> Rule:
         filled, empty = list({*near.filled, *far.filled}), list({*near.empty, *far.empty})
         if len(filled) + len(empty) == len(near.filled) + len(near.empty):
             return near
-        return Finding(
-            filled, empty, lambda: f"{near.argument()}. At the other end, {far.argument()}"
-        )
+        return Finding(filled, empty, lambda: why.both_ends(near.argument(), far.argument()))
 
     return both
 
 
-def _outer_block(span: Span) -> str:
-    if len(span.blocks) == 1:
-        return f"the {span.blocks[0]}"
-    return f"the {'first' if span.step > 0 else 'last'} unfinished block (the {span.blocks[0]})"
-
-
-def _room(span: Span) -> str:
-    if span.cells == span.marks:
-        return f"the line's {len(span.cells)} cells"
-    return (
-        f"the {len(span.cells)} cells from {span.number(0)} to {span.number(len(span.cells) - 1)}"
-    )
-
-
-def _packed(span: Span) -> str:
-    gaps = "the gap" if len(span.blocks) == 2 else "the gaps"
-    return f"the blocks {wording.listed(span.blocks)} and {gaps} between them"
-
-
 def empty_line(span: Span) -> Finding | None:
-    return None if span.clue else Finding([], span.unknown(), lambda: "the clue is 0")
+    return None if span.clue else Finding([], span.unknown(), why.empty_line)
 
 
 def full_line(span: Span) -> Finding | None:
     if span.clue != (len(span.marks),):
         return None
-    return Finding(span.unknown(), [], lambda: f"the {span.clue[0]} is as long as the line")
+    return Finding(span.unknown(), [], lambda: why.full_line(span))
 
 
 def line_complete(span: Span) -> Finding | None:
     if span.cells.count(FILLED) != sum(span.blocks):
         return None
-    return Finding(
-        [],
-        span.unknown(),
-        lambda: (
-            f"the clue {wording.clue(span.clue)} already has its "
-            f"{wording.counted(sum(span.clue), 'filled cell')}"
-        ),
-    )
+    return Finding([], span.unknown(), lambda: why.line_complete(span))
 
 
 def only_room_left(span: Span) -> Finding | None:
     if len(span.cells) - span.cells.count(EMPTY) != sum(span.blocks):
         return None
-    return Finding(
-        span.unknown(),
-        [],
-        lambda: (
-            f"the clue {wording.clue(span.clue)} needs "
-            f"{wording.counted(sum(span.clue), 'cell')} and the crosses leave just that many"
-        ),
-    )
+    return Finding(span.unknown(), [], lambda: why.only_room_left(span))
 
 
 def _overlap(span: Span, slack: int) -> list[int]:
@@ -103,9 +68,7 @@ def exact_fit(span: Span) -> Finding | None:
         return None
     filled = _overlap(span, 0)
     empty = [number for number in span.unknown() if number not in filled]
-    return Finding(
-        filled, empty, lambda: f"{_packed(span)} take all of {_room(span)}. Nothing can slide"
-    )
+    return Finding(filled, empty, lambda: why.exact_fit(span))
 
 
 @from_both_ends
@@ -115,10 +78,7 @@ def edge_anchor(span: Span) -> Finding | None:
     return Finding(
         span.unknown(0, span.blocks[0]),
         span.unknown(span.blocks[0], span.blocks[0] + 1),
-        lambda: (
-            f"cell {span.number(0)} is filled and {_outer_block(span)} has to "
-            f"{'start' if span.step > 0 else 'end'} there"
-        ),
+        lambda: why.edge_anchor(span),
     )
 
 
@@ -126,23 +86,7 @@ def simple_overlap(span: Span) -> Finding | None:
     slack = len(span.cells) - span_of(span.blocks)
     if not (filled := _overlap(span, slack)):
         return None
-    return Finding(filled, [], lambda: _why_overlap(span, slack))
-
-
-def _why_overlap(span: Span, slack: int) -> str:
-    if len(span.blocks) == 1:
-        length = span.blocks[0]
-        return (
-            f"the {length} has to lie in {_room(span)}. At one end it covers "
-            f"{span.name(0, length)}, and at the other {span.name(slack, slack + length)}. "
-            "The overlap is covered wherever it slides"
-        )
-    longer = sorted({length for length in span.blocks if length > slack})
-    return (
-        f"{_packed(span)} take {span_of(span.blocks)} of {_room(span)}, which leaves {slack} to "
-        f"spare. A block of {wording.listed(longer, 'or')} can slide only "
-        f"{wording.counted(slack, 'cell')} and always covers its middle"
-    )
+    return Finding(filled, [], lambda: why.simple_overlap(span, slack))
 
 
 def cap_longest(span: Span) -> Finding | None:
@@ -157,11 +101,7 @@ def cap_longest(span: Span) -> Finding | None:
     return Finding(
         [],
         list({number for start, end in runs for number in span.unknown(start - 1, end + 1)}),
-        lambda: (
-            f"no unfinished block is longer than {longest}, and the run at "
-            f"{' and that at '.join(span.name(*run) for run in runs)} "
-            f"{'has' if len(runs) == 1 else 'have'} that length already"
-        ),
+        lambda: why.cap_longest(span, runs),
     )
 
 
@@ -175,10 +115,7 @@ def gap_too_small(span: Span) -> Finding | None:
     return Finding(
         [],
         [number for gap in small for number in span.unknown(*gap)],
-        lambda: (
-            f"the shortest unfinished block is {shortest} cells long and cannot fit in a space of "
-            f"{wording.listed(sorted({end - start for start, end in small}), 'or')}"
-        ),
+        lambda: why.gap_too_small(span, small),
     )
 
 
@@ -187,29 +124,14 @@ def glue(span: Span) -> Finding | None:
     length, first = span.blocks[0], span.cells.index(FILLED)
     if first >= length or not (filled := span.unknown(first, length)):
         return None
-    return Finding(
-        filled,
-        [],
-        lambda: (
-            f"{_outer_block(span)} does not fit {'before' if span.step > 0 else 'after'} the "
-            f"filled cell {span.number(first)} and has to cover it. Even pushed up to cell "
-            f"{span.number(0)}, it reaches cell {span.number(length - 1)}"
-        ),
-    )
+    return Finding(filled, [], lambda: why.glue(span, first))
 
 
 def join(span: Span) -> Finding | None:
     first, last = span.cells.find(FILLED), span.cells.rfind(FILLED)
     if len(span.blocks) > 1 or not (filled := span.unknown(first, last)):
         return None
-    return Finding(
-        filled,
-        [],
-        lambda: (
-            f"only the {span.blocks[0]} is left, and it has to cover both cell "
-            f"{span.number(first)} and cell {span.number(last)}"
-        ),
-    )
+    return Finding(filled, [], lambda: why.join(span, first, last))
 
 
 def out_of_reach(span: Span) -> Finding | None:
@@ -220,14 +142,7 @@ def out_of_reach(span: Span) -> Finding | None:
         empty := span.unknown(0, last + 1 - length) + span.unknown(first + length)
     ):
         return None
-    return Finding(
-        [],
-        empty,
-        lambda: (
-            f"only the {length} is left. It has to cover {span.name(first, last + 1)} and "
-            f"stretches at most {wording.counted(length - (last + 1 - first), 'cell')} further"
-        ),
-    )
+    return Finding([], empty, lambda: why.out_of_reach(span, first, last + 1))
 
 
 @from_both_ends
@@ -238,15 +153,7 @@ def _out_of_outer_reach(span: Span) -> Finding | None:
     _, end = span.run_through(start)
     if not (empty := span.unknown(0, end - length)):
         return None
-    side, way = ("before", "back") if span.step > 0 else ("after", "forward")
-    return Finding(
-        [],
-        empty,
-        lambda: (
-            f"{_outer_block(span)} does not fit {side} the run at {span.name(start, end)} and has "
-            f"to cover it. From there it reaches {way} only to cell {span.number(end - length)}"
-        ),
-    )
+    return Finding([], empty, lambda: why.out_of_outer_reach(span, start, end))
 
 
 def split(span: Span) -> Finding | None:
@@ -261,12 +168,4 @@ def split(span: Span) -> Finding | None:
     if not joins:
         return None
     numbers, lengths = zip(*joins, strict=True)
-    return Finding(
-        [],
-        list(numbers),
-        lambda: (
-            f"filling cell {wording.listed(numbers, 'or')} would join two runs into one of "
-            f"{wording.listed(sorted(set(lengths)), 'or')}, and no unfinished block is "
-            f"longer than {longest}"
-        ),
-    )
+    return Finding([], list(numbers), lambda: why.split(span, numbers, lengths))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from solver.explaining import wording
+from solver.explaining.language import gettext
 from solver.grids import EMPTY, FILLED, UNKNOWN, Clue
 from solver.lines import Settled
 
@@ -82,10 +83,14 @@ class Finding(NamedTuple):
     """Put off until asked for, because grading needs no words."""
 
     @property
-    def text(self) -> str:
-        argument = self.argument()
+    def reasoning(self) -> str:
+        """A sentence, but for its capital letter."""
         outcome = wording.outcome(self.filled, self.empty)
-        return f"{argument[0].upper()}{argument[1:]}, so {outcome}."
+        return gettext("{argument}, so {outcome}.", argument=self.argument(), outcome=outcome)
+
+    @property
+    def text(self) -> str:
+        return wording.capitalised(self.reasoning)
 
     def states(self) -> list[tuple[int, str]]:
         """Each cell's index in the line, with its state."""
