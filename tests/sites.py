@@ -49,6 +49,7 @@ class Site:
         self.process = None
         self.variables = {
             "DATABASE_URL": "",
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "",  # the browser tests set it for themselves
             "INKGRID_ADMIN_PASSWORD": PASSWORD,
             "INKGRID_DATA_DIR": str(folder),
             "INKGRID_ICONIFY_URL": self.url,  # no test may reach the real services

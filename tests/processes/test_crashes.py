@@ -15,7 +15,8 @@ from tests.sites import wait_for
 
 
 def queue_crowns(count=4):
-    return [queue_picture(crown_png(300 + number)) for number in range(count)]
+    first = 300 + SourceImage.objects.count()
+    return [queue_picture(crown_png(first + number)) for number in range(count)]
 
 
 def assert_all_finished_once():
@@ -168,7 +169,11 @@ def test_two_clusters_drain_one_queue_exactly_once(site, new_site, collected_sta
     site.variables["INKGRID_QUEUE_WORKERS"] = "1"
     for cluster in (site, other):
         wait_for(cluster.start("--only", "queue").queue_parts)
-    queue_crowns(12)
-    assert_all_finished_once()
+
+    def both_have_worked():
+        queue_crowns(12)
+        assert_all_finished_once()
+        return SourceImage.objects.values("claimed_by").distinct().count() == 2
+
+    wait_for(both_have_worked)  # one of them may spend a whole batch on its first chores
     assert set(SourceImage.objects.values_list("attempts", flat=True)) == {1}
-    assert SourceImage.objects.values("claimed_by").distinct().count() == 2
