@@ -12,8 +12,9 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Django's own patterns for modules take the word "export" in a comment for a statement.
+STATIC_IMPORT = r'(?m)^(?P<matched>(?P<head>import [^;"]*)"(?P<url>\.[^"]+)")'
 MODULE_IMPORTS = (
-    (r'(?m)^(?P<matched>(?P<head>import [^;"]*)"(?P<url>\.[^"]+)")', '%(head)s"%(url)s"'),
+    (STATIC_IMPORT, '%(head)s"%(url)s"'),
     (r'(?P<matched>\bimport\("(?P<url>\.[^"]+)"\))', 'import("%(url)s")'),
 )
 

@@ -12,12 +12,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from catalog.models import to_grid
+from catalog.static_files import STATIC_IMPORT
 from catalog.views import puzzles
 from catalog.views.serving import absolute_url
 
 register = template.Library()
 
-IMPORT = re.compile(r'^import .*?"(\.[^"]+)";', re.MULTILINE | re.DOTALL)
 # Strokes on a square of 24.
 ICONS = {
     "fill": "M6 6h12v12H6z",
@@ -87,5 +87,6 @@ def module(name: str) -> SafeString:
 def _imports(name: str) -> tuple[str, ...]:
     source = Path(settings.ASSET_DIR, "static", name).read_text(encoding="utf-8")
     folder = posixpath.dirname(name)
-    direct = [posixpath.normpath(f"{folder}/{each}") for each in IMPORT.findall(source)]
+    statements = re.finditer(STATIC_IMPORT, source)
+    direct = [posixpath.normpath(f"{folder}/{each['url']}") for each in statements]
     return tuple(sorted({*direct, *(deeper for each in direct for deeper in _imports(each))}))
